@@ -64,6 +64,20 @@ void name_the_lessons(const Course& course, const Plan& plan) {
     }
 }
 
+std::vector<Row> rows_for_this_gpu(const Course& course, const std::vector<Row>& wanted) {
+    std::vector<Row> rows;
+    for (const Row& row : wanted) {
+        const Lesson lesson = course.select_one(row.ours.lesson);
+        const std::string why = why_unfit(gpu_status(), lesson.architecture);
+        if (why.empty()) {
+            rows.push_back(row);
+        } else {
+            fmt::print(stderr, "{} is left out: {}.\n", row.name, why);
+        }
+    }
+    return rows;
+}
+
 void do_on_all_cores(const std::vector<std::function<void()>>& tasks) {
     std::atomic<std::size_t> next{0};
     std::vector<std::future<void>> threads(std::max(1U, std::thread::hardware_concurrency()));
@@ -132,7 +146,7 @@ Results measure(const Plan& plan) {
     const Course course(plan.root);
     const bool on_gpu = plan.device == Device::gpu;
     if (plan.mine) name_the_lessons(course, plan);
-    std::vector<Row> rows = plan.rows;
+    std::vector<Row> rows = on_gpu ? rows_for_this_gpu(course, plan.rows) : plan.rows;
     if (on_gpu) rows.push_back(copy_row());
     const Preparation made = prepare(course, plan, rows);
 

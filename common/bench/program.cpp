@@ -71,6 +71,7 @@ worker::Worker build_contestant(const Course& course, const Contestant& contesta
         worker.user_folders = {opened.folder};
         request.sources = list.sources;
         request.relocatable = list.relocatable;
+        request.least_architecture = lesson.architecture;
         request.include_folders.insert(request.include_folders.begin(), opened.folder);
         request.folder /= opened.key + (peers ? "-peers" : "");
     }

@@ -37,6 +37,8 @@ struct BuildRequest {
     std::vector<std::filesystem::path> shared_include_folders;
     std::filesystem::path shared_folder;
     bool warnings_as_errors = false;
+    // What the sources need, where they have no `own_options`. The simulator runs as just that.
+    std::string least_architecture = base_architecture;
     // For the GPU. Empty: the environment's CLINIC_GPU_ARCH, or else the one for this GPU.
     std::string gpu_architecture;
     const Cancellation* cancellation = nullptr;

@@ -17,10 +17,16 @@ constexpr int tool_wall_seconds = 900;
 using Words = std::vector<std::string>;
 
 std::string architecture_of(const BuildRequest& request) {
-    if (request.device == Device::sim) return "sm_75";
+    const std::string& least = request.least_architecture;
+    if (request.device == Device::sim || least.back() == 'a') return least;
     if (!request.gpu_architecture.empty()) return request.gpu_architecture;
     const char* const chosen = std::getenv("CLINIC_GPU_ARCH");
     return chosen != nullptr && *chosen != '\0' ? chosen : architecture_for(gpu_status());
+}
+
+Words architecture_options(const std::string& name) {
+    if (name.back() != 'a') return {"-arch=" + name};
+    return {code_option(name.substr(3), "sm_"), code_option(name.substr(3), "compute_")};
 }
 
 // On the simulator, host code is never optimised: findings name its lines.
@@ -45,7 +51,7 @@ NvccLine own_compiler_options(const BuildRequest& request) {
 }
 
 Words course_device_options(const BuildRequest& request) {
-    Words words = {"-arch=" + architecture_of(request)};
+    Words words = architecture_options(architecture_of(request));
     if (request.relocatable) words.emplace_back("-rdc=true");
     if (request.device == Device::sim) {
         words.push_back(toolchain().no_compress_option);
@@ -178,7 +184,7 @@ Words assembly_command(const BuildRequest& request, const fs::path& source) {
     const NvccLine own = own_compiler_options(request);
     Words words = own.words();
     if (own.first_of({"gpu-architecture", "generate-code"}).empty())
-        words.emplace_back("-arch=sm_75");
+        words.push_back(code_option(request.least_architecture.substr(3), "sm_"));
     if (own.first_of({"device-debug", "generate-line-info"}).empty())
         words.emplace_back("-lineinfo");
     if (request.relocatable) words.emplace_back("-rdc=true");

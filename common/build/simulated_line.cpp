@@ -66,11 +66,6 @@ AskedArchitecture asked_by_gencode(const std::string& value) {
     return asked_for(architectures[0], codes);
 }
 
-// Unlike this, -arch=sm_90a would also compile for plain compute_90.
-std::string code_option(const std::string& name, const std::string& kind) {
-    return "-gencode=arch=compute_" + name + ",code=" + kind + name;
-}
-
 NvccLine without_link_time_optimisation(const NvccLine& line) {
     return without_architectures(line).without({"dlink-time-opt", "lto", "gen-opt-lto"});
 }
@@ -103,6 +98,10 @@ NvccLine device_options_of(const NvccLine& line) {
 }
 
 }  // namespace
+
+std::string code_option(const std::string& name, const std::string& kind) {
+    return "-gencode=arch=compute_" + name + ",code=" + kind + name;
+}
 
 ChosenArchitecture choose_architecture(const NvccLine& line) {
     ChosenArchitecture chosen;

@@ -21,6 +21,10 @@ struct ChosenArchitecture {
 // Throws Error if a value is no architecture.
 ChosenArchitecture choose_architecture(const NvccLine& line);
 
+// For the name "90a" and the kind "sm_" or "compute_". Unlike this option, -arch=sm_90a would also
+// compile for plain compute_90.
+std::string code_option(const std::string& name, const std::string& kind);
+
 NvccLine without_architectures(const NvccLine& line);
 // Whether device code is left for a device link.
 bool is_relocatable(const NvccLine& line);

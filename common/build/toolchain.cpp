@@ -79,6 +79,14 @@ const GpuStatus& gpu_status() {
     return status;
 }
 
+std::string why_unfit(const GpuStatus& gpu, const std::string& architecture) {
+    const int needed = std::stoi(architecture.substr(architecture.find('_') + 1));
+    const bool is_exact = architecture.back() == 'a';
+    if (is_exact ? gpu.capability == needed : gpu.capability >= needed) return "";
+    return "it needs " + architecture + (is_exact ? "" : " or newer") + ", and this GPU is sm_" +
+           std::to_string(gpu.capability);
+}
+
 std::string architecture_for(const GpuStatus& gpu, const Toolchain& tools) {
     int nearest = 0;
     for (const int known : tools.architectures) {

@@ -53,6 +53,13 @@ struct GpuStatus {
 // Asks the driver, once. With no driver installed this takes no noticeable time.
 const GpuStatus& gpu_status();
 
+// What every lesson runs on, unless it says otherwise.
+constexpr const char* base_architecture = "sm_75";
+
+// Why the GPU cannot run code for an architecture such as "sm_80", or empty if it can. Code for
+// one that ends in "a" runs on that generation alone.
+std::string why_unfit(const GpuStatus& gpu, const std::string& architecture);
+
 // The value of -arch for this GPU: "native" if nvcc knows it, or else the newest older one, whose
 // PTX the driver can translate.
 std::string architecture_for(const GpuStatus& gpu, const Toolchain& tools = toolchain());

@@ -12,6 +12,7 @@ struct Check {
     Lesson lesson;
     CheckResult result;           // of the last device
     std::vector<Device> devices;  // that ran
+    std::string why_no_gpu;       // if there is one, and the lesson needs another generation
     // Of the files that were judged. Empty for a solution, and if they changed meanwhile.
     std::string fingerprint;
     fs::path page;

@@ -71,6 +71,16 @@ void read_fields(const Json& json, Lesson& lesson) {
     }
 }
 
+std::string read_architecture(const Json& json) {
+    Fields fields(json);
+    if (fields.required<int>("format") != 1) throw CourseError("this clinic reads only format 1");
+    auto name = fields.required<std::string>("arch");
+    fields.finish();
+    const Lines modelled = {"sm_75", "sm_80", "sm_86", "sm_89", "sm_90", "sm_90a"};
+    if (!is_among(name, modelled)) throw CourseError("\"arch\" must be " + listed(modelled, "or"));
+    return name;
+}
+
 // "04_cu_in_cpp" is 4 and "cu_in_cpp".
 std::pair<int, std::string> split_name(const fs::path& folder) {
     const std::string name = folder.filename();
@@ -151,15 +161,24 @@ std::vector<fs::path> Lesson::secret_paths() const {
 
 std::string label_of(const Lesson& lesson) { return lesson.number() + " " + lesson.id; }
 
+void require_fit_gpu(const Lesson& lesson) {
+    const std::string why = why_unfit(gpu_status(), lesson.architecture);
+    if (why.empty()) return;
+    throw CourseError(label_of(lesson) + " cannot run on the GPU: " + why +
+                      ". Use --device sim for the simulator.");
+}
+
 Lesson load_lesson(const fs::path& root, const fs::path& path) {
     Lesson lesson;
     lesson.root = fs::absolute(root).lexically_normal();
     lesson.path = path;
-    const fs::path file = lesson.folder() / "lesson.json";
+    fs::path file = lesson.folder() / "lesson.json";
     try {
         std::tie(lesson.chapter, lesson.chapter_name) = split_name(path.parent_path());
         std::tie(lesson.position, lesson.id) = split_name(path);
         read_fields(Json::parse(read_text(file)), lesson);
+        file = lesson.tests_folder() / "target.json";
+        if (fs::exists(file)) lesson.architecture = read_architecture(Json::parse(read_text(file)));
     } catch (const std::exception& error) {
         throw CourseError(file.string() + ": " + error.what());
     }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "build/toolchain.hpp"
 #include "finding/finding.hpp"
 #include "finding/verdict.hpp"
 
@@ -67,6 +68,7 @@ struct Lesson {
     std::vector<std::string> provides;  // filters
     std::vector<std::string> teaches;
     std::vector<std::string> required;  // "requires" in lesson.json
+    std::string architecture = base_architecture;  // the least that it needs, from target.json
 
     std::filesystem::path root;  // of the course
     std::filesystem::path path;  // "1_colour/04_cu_in_cpp"
@@ -87,6 +89,9 @@ struct Lesson {
 
 // "1.4 cu_in_cpp"
 std::string label_of(const Lesson& lesson);
+
+// Throws CourseError if this machine's GPU is of the wrong generation for the lesson.
+void require_fit_gpu(const Lesson& lesson);
 
 // Whether a folder is named as a chapter or a lesson is: "1_colour", "04_cu_in_cpp".
 bool is_numbered_name(const std::string& name);

@@ -53,6 +53,7 @@ int judge_variant(const Options& options, const Checks& checks) {
     if (options.device == Device::gpu && !gpu_status().usable) {
         throw std::runtime_error("cannot run on a GPU: " + gpu_status().problem);
     }
+    if (options.device == Device::gpu) require_fit_gpu(judging.lesson());
     if (judging.build(options.mode)) {
         checks.run_cases();
         if (judging.begin_repetition()) checks.run_cases();

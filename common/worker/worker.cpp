@@ -95,6 +95,7 @@ Worker build_worker(const Lesson& lesson, const Variant& variant, const WorkerOp
     BuildRequest request;
     request.sources = list.sources;
     request.relocatable = list.relocatable;
+    request.least_architecture = lesson.architecture;
     request.include_folders = {variant.folder, common};
     request.folder = scratch / variant.key / target;
     request.shared_include_folders = {common};

@@ -28,6 +28,10 @@ Check check_lesson(const Lesson& lesson, const CheckOptions& options) {
     check.lesson = lesson;
     const std::string before = work_fingerprint(lesson);
     for (const Device device : options.devices) {
+        if (device == Device::gpu && !check.devices.empty()) {
+            check.why_no_gpu = why_unfit(gpu_status(), lesson.architecture);
+            if (!check.why_no_gpu.empty()) break;
+        }
         judging.device = device;
         CheckResult result = judge::call(judge::program_for(lesson), lesson, judging, surroundings);
         // Only the simulator sees addresses and counts work.

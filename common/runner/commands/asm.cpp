@@ -21,6 +21,7 @@ Assembly assemble_lesson(Arguments arguments) {
 
     arguments.operands.clear();
     BuildRequest request = own_program(arguments);
+    request.least_architecture = lesson.architecture;
     request.sources = list.sources;
     request.relocatable = list.relocatable;
     request.include_folders.insert(request.include_folders.end(),
