@@ -56,6 +56,14 @@ TEST_CASE_METHOD(SmallCourse, "a lesson is chosen by id, number, chapter or path
     CHECK_THROWS_AS(course().select(""), CourseError);
 }
 
+TEST_CASE_METHOD(SmallCourse, "target.json names the least architecture") {
+    CHECK(course().select_one("box").architecture == "sm_75");
+    write("tests/lessons/2_blur/01_box/target.json", R"({"format": 1, "arch": "sm_90a"})");
+    CHECK(course().select_one("box").architecture == "sm_90a");
+    write("tests/lessons/2_blur/01_box/target.json", R"({"format": 1, "arch": "ampere"})");
+    CHECK_THROWS_WITH(course(), ContainsSubstring("target.json: \"arch\" must be sm_75, sm_80"));
+}
+
 TEST_CASE_METHOD(SmallCourse, "a fault in lesson.json is named, with its file") {
     add("2_blur/02_bad", "bad", R"("cor": true,)");
     CHECK_THROWS_WITH(course(), ContainsSubstring("02_bad/lesson.json: unknown field \"cor\""));

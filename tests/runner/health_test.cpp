@@ -35,6 +35,17 @@ TEST_CASE("a GPU that nvcc does not know gets code for the nearest older one") {
     CHECK_THAT(gpu_health(gpu(990)).found, ContainsSubstring("(sm_990) is unknown to nvcc"));
 }
 
+TEST_CASE("a GPU runs the lessons of its own and older generations, but for sm_90a") {
+    const auto why = [](int capability, const char* architecture) {
+        return why_unfit({true, "A card", 13000, "", capability}, architecture);
+    };
+    CHECK(why(86, "sm_80").empty());
+    CHECK(why(90, "sm_90a").empty());
+    CHECK(why(120, "sm_90").empty());
+    CHECK(why(75, "sm_80") == "it needs sm_80 or newer, and this GPU is sm_75");
+    CHECK(why(120, "sm_90a") == "it needs sm_90a, and this GPU is sm_120");
+}
+
 TEST_CASE("doctor notices a toolkit that has gone, and a deleted lesson file") {
     Toolchain tools = toolchain();
     CHECK(toolkit_health(tools).state == Health::State::fine);

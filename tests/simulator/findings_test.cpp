@@ -17,6 +17,25 @@ TEST_CASE("scopes, asynchronous copies, child launches and long loops are judged
     check_correct_cases(file, Mode::debug, false);
 }
 
+TEST_CASE("matrix instructions are judged", "[.full]") {
+    check_faults("matrices");
+    check_correct_cases("matrices", Mode::debug);
+    check_correct_cases("matrices", Mode::optimised);
+    check_correct_cases("matrices", Mode::optimised, false);
+}
+
+TEST_CASE("the first half that overflows is a doubt, to explain a failure", "[.full]") {
+    const auto doubts = [](const char* name) {
+        return run_case("matrices", name, Mode::debug).report.doubts;
+    };
+    REQUIRE(doubts("narrowed").size() == 1);
+    REQUIRE(doubts("added").size() == 1);
+    const Location narrowed = doubts("narrowed")[0].locations.at(0);
+    CHECK_THAT(narrowed.note, ContainsSubstring("70000"));
+    CHECK(doubts("added")[0].locations.at(0).line == narrowed.line + 1);
+    CHECK(doubts("infinite_already").empty());
+}
+
 TEST_CASE("the awkward GPU fails what relies on luck, and nothing else") {
     check_faults("awkward");
     check_correct_cases("awkward", Mode::debug);

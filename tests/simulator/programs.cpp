@@ -19,7 +19,7 @@ constexpr std::uint64_t max_steps = 2'000'000;
 
 // These are built as `clinic run` builds a user's program.
 const std::map<std::string, Lines> own_options = {
-    {"async", {"-arch=sm_80"}}, {"causes", {}}, {"two_builds", {}}, {"children", {"-rdc=true"}}};
+    {"async", {"-arch=sm_80"}}, {"matrices", {"-arch=sm_80"}}, {"causes", {}}, {"two_builds", {}}, {"children", {"-rdc=true"}}};
 
 const Program& built(const std::string& file, Mode mode) {
     static std::map<std::pair<std::string, Mode>, Program> programs;

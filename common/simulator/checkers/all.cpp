@@ -18,7 +18,7 @@ std::vector<CheckerPointer> make_checkers(const Context& context) {
     add({make_timeout_checker, make_warp_mask_checker, make_barrier_checker, make_api_error_checker,
          make_host_pointer_checker, make_misaligned_checker, make_device_pointer_checker,
          make_use_after_free_checker, make_out_of_bounds_checker, make_child_launch_checker,
-         make_crash_checker});
+         make_matrix_checker, make_crash_checker});
     if (machine.settings.checks) {
         add({make_too_early_checker, make_leak_checker, make_pending_copy_checker,
              make_shared_alias_checker, make_twin_constant_checker, make_coverage_counter});

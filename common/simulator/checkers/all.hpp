@@ -18,6 +18,7 @@ CheckerPointer make_crash_checker(const Context& context);
 CheckerPointer make_device_pointer_checker(const Context& context);
 CheckerPointer make_host_pointer_checker(const Context& context);
 CheckerPointer make_leak_checker(const Context& context);
+CheckerPointer make_matrix_checker(const Context& context);
 CheckerPointer make_misaligned_checker(const Context& context);
 CheckerPointer make_out_of_bounds_checker(const Context& context);
 CheckerPointer make_race_checker(const Context& context);

@@ -18,6 +18,7 @@ public:
         findings_.add({Kind::misaligned, site}, [&](Draft& draft) {
             draft.by(access);
             const Region& region = *access.nearest;
+            const bool is_row = access.instruction.matrix != nullptr;
             draft
                 .say(fmt::format("a thread {} {} bytes at an address that is not a multiple of {}",
                                  verb_for(access.kind), access.size, access.size))
@@ -26,9 +27,12 @@ public:
                 .allocated(region.allocation)
                 .launched(access.warp.block.launch)
                 .explain(
-                    "A GPU moves a value only from an address that is a multiple of its size, and "
-                    "a cast does not make it one. The kernel ends with "
-                    "cudaErrorMisalignedAddress.");
+                    (is_row ? "Each lane gives " + matrix_call_name(access.instruction) +
+                                  " the address of a row of 16 bytes, so padding must keep every "
+                                  "row at a multiple of 16."
+                            : "A GPU moves a value only from an address that is a multiple of its "
+                              "size, and a cast does not make it one.") +
+                    " The kernel ends with cudaErrorMisalignedAddress.");
         });
     }
 };

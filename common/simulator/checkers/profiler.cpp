@@ -84,6 +84,7 @@ public:
             ++counters.branches;
             if (lanes != 0 && lanes != warp.active) ++counters.divergent_branches;
         }
+        if (has_lane(lanes, 0)) counters.matrix_multiply_adds += instruction.multiply_adds;
         if (instruction.cost == Cost::special_function) ++counters.special_functions;
         if (instruction.cost == Cost::barrier) ++counters.barriers;
         if (instruction.cost == Cost::texture) {

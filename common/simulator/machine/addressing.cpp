@@ -109,6 +109,8 @@ AccessSplitter::AccessSplitter(Warp& warp, const Instruction& instruction, Mask 
         }
     };
     base.wide ? fill(warp.words<std::uint64_t>(base)) : fill(warp.words<std::uint32_t>(base));
+    if (addressing.distances == nullptr) return;
+    for (int lane = 0; lane < warp_size; ++lane) addresses_[lane] += (*addressing.distances)[lane];
 }
 
 bool AccessSplitter::next() {

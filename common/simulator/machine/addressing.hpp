@@ -12,6 +12,7 @@ struct Addressing {
     Space space;
     std::uint32_t size;   // of which the address must be a multiple
     std::uint32_t reach;  // to the last byte that is used
+    const Lanes<std::uint64_t>* distances = nullptr;  // that each lane adds to the offset
 };
 
 // Hands out the lanes of an access, one region at a time. A lane whose address is bad is reported

@@ -4,6 +4,7 @@
 
 #include "simulator/machine/instructions/barrier.hpp"
 #include "simulator/machine/instructions/collective.hpp"
+#include "simulator/machine/instructions/whole_warp.hpp"
 #include "simulator/machine/interpreter.hpp"
 #include "simulator/machine/journal.hpp"
 
@@ -23,7 +24,7 @@ std::uint32_t stack_bytes_for(const Kernel& kernel, const Machine& machine) {
 // Nothing can run, and no barrier can open.
 void break_deadlock(Block& block) {
     for (Warp& warp : block.warps) {
-        if (release_stuck_collective(warp)) return;
+        if (release_partial_warp(warp) || release_stuck_collective(warp)) return;
     }
     block.waiting.clear();
     for (Warp& warp : block.warps) warp.add_waiting(Wait::barrier, block.waiting);

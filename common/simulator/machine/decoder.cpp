@@ -64,24 +64,12 @@ int Decoder::require_one_of(std::initializer_list<std::string_view> modifiers) {
 }
 
 Type Decoder::take_type() {
-    for (const std::string_view modifier : modifiers_) {
-        if (const std::optional<Type> type = ptx::type_named(modifier)) {
-            take(modifier);
-            return *type;
-        }
-    }
-    throw Undecodable();
+    const std::optional<Type> type = take_first(ptx::type_named);
+    if (!type) throw Undecodable();
+    return *type;
 }
 
-Space Decoder::take_space() {
-    for (const std::string_view modifier : modifiers_) {
-        if (const std::optional<Space> space = ptx::space_named(modifier)) {
-            take(modifier);
-            return *space;
-        }
-    }
-    return Space::generic;
-}
+Space Decoder::take_space() { return take_first(ptx::space_named).value_or(Space::generic); }
 
 bool Decoder::take_reach() {
     // A cluster's blocks are not known here, and a wider reach can raise no false alarm.

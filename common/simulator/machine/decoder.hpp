@@ -32,6 +32,17 @@ public:
     // The index of the one that is there, or -1.
     int take_one_of(std::initializer_list<std::string_view> modifiers);
     int require_one_of(std::initializer_list<std::string_view> modifiers);
+    // The first modifier of which `parse` makes something.
+    template <class Parse>
+    auto take_first(Parse&& parse) -> decltype(parse(std::string_view())) {
+        for (const std::string_view modifier : modifiers_) {
+            if (const auto parsed = parse(modifier)) {
+                take(modifier);
+                return parsed;
+            }
+        }
+        return std::nullopt;
+    }
     Type take_type();
     Space take_space();
     // Sets the instruction's rounding from "rn" and the like, and says whether there was one.

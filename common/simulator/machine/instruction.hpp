@@ -19,6 +19,7 @@ using ptx::Type;
 struct Allocation;
 struct Function;
 struct Instruction;
+struct MatrixForm;
 struct VariableMap;
 struct Warp;
 
@@ -111,6 +112,7 @@ struct Instruction {
     bool acquires = false;
     bool rectify = false;  // negative results to zero
     bool saturate = false;
+    bool stays_finite = false;  // .satfinite
     bool flush = false;  // subnormal numbers to zero
     Cost cost = Cost::ordinary;
     bool in_library = false;
@@ -124,6 +126,8 @@ struct Instruction {
     std::uint64_t offset = 0;
     ScalarFunction scalar = nullptr;
     RegularAccess regular = nullptr;
+    std::shared_ptr<const MatrixForm> matrix;
+    std::uint32_t multiply_adds = 0;  // that tensor cores do for one warp
 
     bool falls_through = true;
     std::vector<std::uint32_t> targets;   // indices into the function's code

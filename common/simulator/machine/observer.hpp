@@ -81,6 +81,23 @@ struct Waiting {
 
 enum class MaskProblem { caller_not_named, masks_differ };
 
+struct MatrixMisuse {
+    enum class Problem {
+        partial_warp,
+        addresses_differ,
+        strides_differ,
+        stride,
+        address,
+        not_shared,
+        private_memory,
+    };
+
+    Problem problem;
+    Mask lanes;               // that are there, or that are at fault
+    std::uint64_t bytes = 0;  // that should have been a multiple
+    std::uint64_t multiple = 0;
+};
+
 enum class Trap {
     instruction,
     assertion,
@@ -144,6 +161,9 @@ public:
     virtual void bad_texture(const Warp&, const Instruction&, int /*lane*/, const Texture*) {}
     virtual void undefined_used(const Warp&, const Instruction&, int /*lane*/, OriginId, Use) {}
     virtual void bad_mask(const Warp&, const Instruction&, int /*lane*/, MaskProblem) {}
+    virtual void matrix_misused(const Warp&, const Instruction&, const MatrixMisuse&) {}
+    // The value is 0 if it is not known.
+    virtual void half_overflowed(const Warp&, const Instruction&, int /*lane*/, double /*value*/) {}
     // The members of a shuffle, vote or __syncwarp wait in different places.
     virtual void warp_stuck(const Waiting&, const std::vector<Waiting>& /*others*/) {}
     virtual void block_stuck(const Block&, const std::vector<Waiting>&) {}

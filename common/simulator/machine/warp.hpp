@@ -18,6 +18,7 @@ enum class Wait : std::uint8_t {
     turn,  // it has given way to the others
     barrier,
     collective,
+    whole_warp,  // at a matrix instruction, for all the other lanes
 };
 
 struct Path {

@@ -17,7 +17,7 @@ CLINIC_JSON_FIELDS(Work, launches, thread_instructions, kernel_bytes_read, kerne
 CLINIC_JSON_FIELDS(Counters, warp_instructions, thread_instructions, special_functions, branches,
                    divergent_branches, global_requests, global_sectors, ideal_sectors,
                    shared_requests, bank_conflicts, local_bytes, global_atomics, shared_atomics,
-                   texture_fetches, texture_bytes, barriers)
+                   texture_fetches, texture_bytes, barriers, matrix_multiply_adds)
 CLINIC_JSON_FIELDS(LineProfile, file, line, counters)
 CLINIC_JSON_FIELDS(KernelProfile, name, launches, threads, occupancy, occupancy_limit, launch,
                    counters, lines)
@@ -47,6 +47,7 @@ Counters& Counters::operator+=(const Counters& other) {
     shared_atomics += other.shared_atomics;
     texture_fetches += other.texture_fetches;
     texture_bytes += other.texture_bytes;
+    matrix_multiply_adds += other.matrix_multiply_adds;
     barriers += other.barriers;
     return *this;
 }

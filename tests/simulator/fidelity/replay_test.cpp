@@ -97,6 +97,10 @@ TEST_CASE("every form of instruction gives a GPU's results", "[instructions]") {
     for (const fs::path& forms : files_in(folder / "forms", ".txt")) replay(forms);
 }
 
+TEST_CASE("matrix instructions give a GPU's results, in the same lanes", "[instructions]") {
+    replay("matrices");
+}
+
 TEST_CASE("a result beyond its tolerance is a difference", "[instructions]") {
     const auto agree = [](const std::string& rule, const std::string& gpu, const std::string& own) {
         return fidelity::differences({{"", {rule, gpu}}}, {{"", {rule, own}}}).empty();

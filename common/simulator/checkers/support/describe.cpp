@@ -84,6 +84,14 @@ std::string_view verb_for(AccessKind kind) {
     return kind == AccessKind::write ? "writes" : "updates";
 }
 
+std::string matrix_call_name(const Instruction& instruction) {
+    const std::string_view text = instruction.text;
+    if (text.rfind("wmma.load", 0) == 0) return "load_matrix_sync";
+    if (text.rfind("wmma.store", 0) == 0) return "store_matrix_sync";
+    if (text.rfind("wmma.mma", 0) == 0) return "mma_sync";
+    return std::string(text.substr(0, text.find('.')));
+}
+
 std::string describe_actor(const BadAccess& access) {
     return fmt::format("{} {}", describe(access.warp.thread_id(access.lane)),
                        verb_for(access.kind));

@@ -22,6 +22,8 @@ std::string describe_lanes(Mask lanes);
 std::string describe_place(std::int64_t offset, std::uint32_t size);
 // "reads", "writes", "updates".
 std::string_view verb_for(AccessKind kind);
+// Of a matrix instruction, as a program spells it: "load_matrix_sync", "ldmatrix".
+std::string matrix_call_name(const Instruction& instruction);
 // "thread 3 of block 0 reads".
 std::string describe_actor(const BadAccess& access);
 

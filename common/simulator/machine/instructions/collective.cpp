@@ -152,12 +152,6 @@ void finish_vote(Warp& warp, const Instruction& instruction, Mask lanes, Mask ar
     });
 }
 
-void announce_meeting(Warp& warp, Mask lanes, bool orders_memory) {
-    if (warp.block.journal != nullptr)
-        return warp.block.journal->note_meeting(warp, lanes, orders_memory);
-    warp.machine.notify(&Observer::lanes_met, warp, lanes, orders_memory);
-}
-
 void finish(Warp& warp, const Instruction& instruction, Mask lanes, Mask arrived) {
     if (instruction.mode <= shuffle_index) {
         finish_shuffle(warp, instruction, lanes, arrived);
@@ -353,6 +347,12 @@ void decode_active_mask(Decoder& decoder) {
 }
 
 }  // namespace
+
+void announce_meeting(Warp& warp, Mask lanes, bool orders_memory) {
+    if (warp.block.journal != nullptr)
+        return warp.block.journal->note_meeting(warp, lanes, orders_memory);
+    warp.machine.notify(&Observer::lanes_met, warp, lanes, orders_memory);
+}
 
 void decode_warp_barrier(Decoder& decoder) { complete_decoding(decoder, warp_barrier); }
 

@@ -5,6 +5,7 @@
 
 namespace clinic::sim {
 
+void announce_meeting(Warp& warp, Mask lanes, bool orders_memory);
 void decode_warp_barrier(Decoder& decoder);
 
 // Completes each shuffle, vote, match or __syncwarp whose members have all arrived or exited.

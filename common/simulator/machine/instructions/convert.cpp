@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "simulator/machine/half_overflow.hpp"
 #include "simulator/machine/instructions/families.hpp"
 #include "simulator/machine/instructions/lanewise.hpp"
 #include "simulator/machine/instructions/reals.hpp"
@@ -194,14 +195,27 @@ void decode_pack(Decoder& decoder) {
     });
 }
 
-// A float that keeps 10 bits of its fraction. Ties go away from zero.
+// A float that keeps 10 bits of its fraction. With .rna, ties go away from zero.
+uint64_t to_tf32(const Instruction& self, const ScalarInputs& x) {
+    constexpr uint64_t kept = 0xFFFFE000;
+    const double value = real_from_bits(x[0], type_f32);
+    const bool ties_away = self.rounding == Rounding::up;
+    if (std::isnan(value) && (!ties_away || self.stays_finite)) return canonical_nan & kept;
+    if (self.rectify && value <= 0) return 0;
+    const uint64_t half_step = self.rounding == Rounding::zero || !std::isfinite(value) ? 0
+                               : ties_away                                              ? 0x1000
+                                           : 0xFFF + (x[0] >> 13 & 1);
+    const uint64_t bits = (x[0] + half_step) & kept;
+    return self.stays_finite && std::isinf(real_from_bits(bits, type_f32)) ? bits - 0x2000 : bits;
+}
+
 void decode_to_tf32(Decoder& decoder) {
-    decoder.require(decoder.take("rna") && decoder.take("f32"));
+    Instruction& instruction = decoder.instruction();
+    constexpr std::array<Rounding, 3> roundings = {Rounding::nearest, Rounding::zero, Rounding::up};
+    instruction.rounding = roundings.at(decoder.require_one_of({"rn", "rz", "rna"}));
+    decoder.require(decoder.take("f32"));
     decoder.add_operands({type_f32});
-    use_scalar(decoder.instruction(), [](const Instruction&, const ScalarInputs& x) -> uint64_t {
-        const bool is_finite = std::isfinite(real_from_bits(x[0], type_f32));
-        return (x[0] + (is_finite ? 0x1000 : 0)) & 0xFFFFE000;
-    });
+    use_scalar(instruction, to_tf32);
 }
 
 uint64_t pair_from_floats(const Instruction& self, const ScalarInputs& x) {
@@ -213,9 +227,11 @@ uint64_t pair_from_floats(const Instruction& self, const ScalarInputs& x) {
 
 void decode_conversion(Decoder& decoder) {
     if (decoder.take("pack")) return decode_pack(decoder);
-    if (decoder.take("tf32")) return decode_to_tf32(decoder);
+    if (decode_fp8_conversion(decoder)) return;
     Instruction& instruction = decoder.instruction();
     instruction.rectify = decoder.take("relu");
+    instruction.stays_finite = decoder.take("satfinite");
+    if (decoder.take("tf32")) return decode_to_tf32(decoder);
     const int whole = decoder.take_one_of({"rni", "rzi", "rmi", "rpi"});
     if (whole >= 0) {
         instruction.mode = to_whole_number;
@@ -229,7 +245,8 @@ void decode_conversion(Decoder& decoder) {
     const Type from = instruction.source_type = decoder.take_type();
     if (to.kind == Type::Kind::half_pair && from.is_real() && from.bytes == 4) {
         decoder.add_operands({from, from});
-        return use_scalar(instruction, pair_from_floats);
+        use_scalar(instruction, pair_from_floats);
+        return watch_for_half_overflow(instruction, from);
     }
     decoder.require((to.is_integer() || to.is_real()) && (from.is_integer() || from.is_real()));
     // A GPU flushes nothing on the way to a half.
@@ -241,6 +258,7 @@ void decode_conversion(Decoder& decoder) {
     use_scalar(instruction, from.is_integer() ? real_from_integer
                             : to.is_integer() ? integer_from_real
                                               : between_reals);
+    watch_for_half_overflow(instruction, from);
 }
 
 }  // namespace

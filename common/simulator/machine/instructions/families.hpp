@@ -15,6 +15,7 @@ void add_control_opcodes(OpcodeTable& table);
 void add_convert_opcodes(OpcodeTable& table);
 void add_float_opcodes(OpcodeTable& table);
 void add_integer_opcodes(OpcodeTable& table);
+void add_matrix_opcodes(OpcodeTable& table);
 void add_memory_opcodes(OpcodeTable& table);
 void add_move_opcodes(OpcodeTable& table);
 void add_surface_opcodes(OpcodeTable& table);

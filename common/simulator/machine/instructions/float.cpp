@@ -2,6 +2,7 @@
 // is within the error that PTX allows them.
 #include <cmath>
 
+#include "simulator/machine/half_overflow.hpp"
 #include "simulator/machine/instructions/families.hpp"
 #include "simulator/machine/instructions/lanewise.hpp"
 #include "simulator/machine/instructions/reals.hpp"
@@ -217,6 +218,7 @@ bool decode_any_form(Decoder& decoder) {
     decoder.add_result(decoder.operand(0));
     for (std::size_t i = 1; i <= sources; ++i) decoder.add_source(decoder.operand(i), type);
     use_scalar(instruction, run_any_form<Operation>);
+    watch_for_half_overflow(instruction, type);
     if (type.bytes == 4 && !type.is_half() && !instruction.saturate)
         instruction.execute = run_normal_floats<Operation>;
     return !type.is_half() && !instruction.flush && !instruction.saturate &&

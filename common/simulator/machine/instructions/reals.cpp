@@ -38,9 +38,12 @@ std::uint32_t to_half(double value, Type type) {
     if (std::isinf(value)) return sign | infinity;
     if (value == 0) return sign;
     const int least_exponent = type.is_brain ? -126 : -14;
-    const int exponent = std::max(std::ilogb(value), least_exponent);
-    const double steps =
-        std::fabs(std::nearbyint(std::ldexp(value, fraction_bits(type) - exponent)));
+    // As ilogb and ldexp, which would take most of the time of a half's arithmetic.
+    const int own_exponent = static_cast<int>(bit_cast<std::uint64_t>(value) >> 52 & 0x7FF) - 1023;
+    const int exponent = std::max(own_exponent, least_exponent);
+    const auto scale =
+        bit_cast<double>(static_cast<std::uint64_t>(1023 + fraction_bits(type) - exponent) << 52);
+    const double steps = std::fabs(std::nearbyint(value * scale));
     // A carry out of the fraction lands in the exponent, where it belongs.
     const auto size =
         static_cast<std::uint32_t>(((exponent - least_exponent) << fraction_bits(type)) + steps);
@@ -86,6 +89,7 @@ std::uint64_t real_result(double value, Type type, const Instruction& instructio
     if (instruction.saturate) value = value > 0 ? std::min(value, 1.0) : 0.0;
     if (instruction.rectify && value <= 0) value = 0;
     const std::uint64_t bits = bits_from_real(value, type);
+    if (instruction.stays_finite && std::isinf(real_from_bits(bits, type))) return bits - 1;
     if (!instruction.flush) return bits;
     // A result is flushed if it is too small when rounded to full precision, as its double is.
     const std::uint64_t doubled_exponent =

@@ -1,6 +1,5 @@
 #include "kernels.hpp"
 
-#include <memory>
 #include <sstream>
 #include <stdexcept>
 
@@ -93,9 +92,9 @@ void write_kernel(std::ostream& ptx, const Form& form) {
     ptx << stores << "ret;\n}\n";
 }
 
-std::string kernel_name(std::size_t index) { return "form" + std::to_string(index); }
+}  // namespace
 
-using DeviceBytes = std::unique_ptr<char, decltype(&cudaFree)>;
+std::string kernel_name(std::size_t index) { return "form" + std::to_string(index); }
 
 DeviceBytes device_bytes(std::size_t count) {
     void* memory = nullptr;
@@ -103,15 +102,13 @@ DeviceBytes device_bytes(std::size_t count) {
     return {static_cast<char*>(memory), cudaFree};
 }
 
-}  // namespace
-
 void check(cudaError_t error) {
     if (error != cudaSuccess) throw std::runtime_error(cudaGetErrorName(error));
 }
 
 std::string ptx_of(const std::vector<Form>& forms) {
     std::ostringstream ptx;
-    ptx << ".version 8.0\n.target " << forms.at(0).target << module_head;
+    ptx << ".version 8.1\n.target " << forms.at(0).target << module_head;
     for (std::size_t i = 0; i < forms.size(); ++i) {
         ptx << ".visible .entry " << kernel_name(i) << kernel_head;
         write_kernel(ptx, forms[i]);

@@ -3,6 +3,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include <memory>
+
 #include "forms.hpp"
 #include "operands.hpp"
 
@@ -12,6 +14,10 @@ using Sources = std::array<Column, most_sources>;
 
 void check(cudaError_t error);
 
+using DeviceBytes = std::unique_ptr<char, decltype(&cudaFree)>;
+DeviceBytes device_bytes(std::size_t count);
+
+std::string kernel_name(std::size_t index);
 std::string ptx_of(const std::vector<Form>& forms);
 // One handle for each name. There is a definition for a GPU, and one for the simulator.
 std::vector<const void*> load_ptx(const std::string& ptx, const std::vector<std::string>& names);

@@ -1,14 +1,15 @@
 // Runs one suite on whichever runtime it is linked with, and prints its recording.
 #include <cstdio>
 
+#include "matrices.hpp"
 #include "textures.hpp"
 
 namespace fidelity {
 namespace {
 
 constexpr const char* usage =
-    "usage: probe FORMS_FILE|textures|surfaces [--save FILE | --against FILE]\n"
-    "       probe FORMS_FILE --ptx\n";
+    "usage: probe FORMS_FILE|textures|surfaces|matrices [--save FILE | --against FILE]\n"
+    "       probe FORMS_FILE|matrices --ptx\n";
 
 // Which operand's NaN comes out of double-precision arithmetic is the compiler's choice.
 void merge_double_nans(const Form& form, Column& results) {
@@ -38,7 +39,9 @@ void probe_forms(const std::string& file, Recorder& recorder) {
 int run(const std::vector<std::string>& arguments) {
     Recorder recorder;
     if (arguments.size() == 2 && arguments[1] == "--ptx") {
-        std::fputs(ptx_of(read_forms(arguments[0])).c_str(), stdout);
+        const std::string& suite = arguments[0];
+        std::fputs((suite == "matrices" ? matrices_ptx() : ptx_of(read_forms(suite))).c_str(),
+                   stdout);
         return 0;
     }
     if (arguments.size() == 3 && arguments[1] == "--save") {
@@ -53,6 +56,8 @@ int run(const std::vector<std::string>& arguments) {
         probe_textures(recorder);
     } else if (arguments[0] == "surfaces") {
         probe_surfaces(recorder);
+    } else if (arguments[0] == "matrices") {
+        probe_matrices(recorder);
     } else {
         probe_forms(arguments[0], recorder);
     }
