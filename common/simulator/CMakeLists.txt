@@ -1,6 +1,6 @@
 # What a parent process needs to configure the simulator and read its report.
-add_library(clinic_sim_report STATIC report/ledger.cpp report/report.cpp report/settings.cpp
-    report/trace.cpp)
+add_library(clinic_sim_report STATIC report/estimate.cpp report/ledger.cpp report/report.cpp
+    report/settings.cpp report/trace.cpp)
 target_link_libraries(clinic_sim_report PUBLIC clinic_finding)
 clinic_compile_as_one(clinic_sim_report)
 
@@ -31,6 +31,7 @@ endfunction()
 clinic_simulator_part(clinic_sim_ptx -O1 ptx/*.cpp)
 clinic_simulator_part(clinic_sim_machine "-O2;-ftree-vectorize" machine/*.cpp)
 clinic_simulator_part(clinic_sim_simplify -O1 machine/simplify/*.cpp)
+clinic_simulator_part(clinic_sim_timing -O1 machine/timing/*.cpp)
 clinic_simulator_part(clinic_sim_instructions "-O2;-ftree-vectorize" machine/instructions/*.cpp)
 clinic_simulator_part(clinic_sim_checkers -O1 checkers/*.cpp checkers/support/*.cpp)
 clinic_simulator_part(clinic_sim_trace -O1 checkers/trace/*.cpp)
@@ -46,7 +47,8 @@ set_source_files_properties(checkers/race.cpp checkers/support/quick_order.cpp
 # Takes the place of NVIDIA's libcudart.
 add_library(clinic_cudart SHARED "${CMAKE_CURRENT_BINARY_DIR}/unimplemented.cpp")
 target_link_libraries(clinic_cudart PRIVATE clinic_sim_ptx clinic_sim_machine clinic_sim_simplify
-    clinic_sim_instructions clinic_sim_checkers clinic_sim_trace clinic_sim_runtime ${CMAKE_DL_LIBS})
+    clinic_sim_timing clinic_sim_instructions clinic_sim_checkers clinic_sim_trace clinic_sim_runtime
+    ${CMAKE_DL_LIBS})
 # The program must not replace the simulator's copies of inline functions with its own slow ones.
 target_link_options(clinic_cudart PRIVATE LINKER:-Bsymbolic LINKER:--exclude-libs,ALL
     "LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/runtime/host/allocator.list")

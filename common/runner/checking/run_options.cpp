@@ -67,6 +67,7 @@ RunOptions own_run_options(const Arguments& arguments) {
         options.command.limits.output_bytes = 0;
     }
     options.simulator.check_budget = arguments.flag("--check-all") ? 0 : sim::usual_check_budget;
+    options.simulator.estimates = true;
     options.simulator.awkward = arguments.flag("--awkward");
     options.simulator.max_steps =
         arguments.integer("--max-steps", sim::default_max_steps, 1, highest_step_limit);

@@ -25,6 +25,7 @@ std::vector<CheckerPointer> make_checkers(const Context& context) {
         if (!machine.settings.ledger_file.empty()) add({make_ledger_keeper});
     }
     if (machine.settings.profile) add({make_profiler});
+    if (machine.settings.profile && machine.settings.estimates) add({make_needless_copy_finder});
     if (machine.is_watched()) add({make_warp_sampler});
     return checkers;
 }

@@ -31,6 +31,7 @@ CheckerPointer make_warp_mask_checker(const Context& context);
 // These fill in the report, and find no faults.
 CheckerPointer make_coverage_counter(const Context& context);
 CheckerPointer make_ledger_keeper(const Context& context);
+CheckerPointer make_needless_copy_finder(const Context& context);
 CheckerPointer make_tracer(const Context&);
 CheckerPointer make_writer_finder(const Context&);
 CheckerPointer make_profiler(const Context& context);

@@ -3,48 +3,22 @@
 
 #include "simulator/checkers/all.hpp"
 #include "simulator/machine/block.hpp"
+#include "simulator/machine/footprint.hpp"
 
 namespace clinic::sim {
 namespace {
 
-constexpr std::uint64_t sector_bytes = 32;
-constexpr std::uint64_t bank_bytes = 4;
-constexpr std::uint64_t bank_count = 32;
-
-// The different values of (start + offset) / unit among some lanes, in order.
-struct Distinct {
-    Distinct(const Access& access, Mask lanes, std::uint64_t start, std::uint64_t unit) {
-        for_each_lane(lanes,
-                      [&](int lane) { values[count++] = (start + access.offsets[lane]) / unit; });
-        std::sort(values.begin(), values.begin() + count);
-        count = std::unique(values.begin(), values.begin() + count) - values.begin();
-    }
-
-    Lanes<std::uint64_t> values{};
-    std::size_t count = 0;
-};
-
 void count_global(const Access& access, Counters& counters) {
-    const std::uint64_t bytes = Distinct(access, access.lanes, 0, access.size).count * access.size;
     ++counters.global_requests;
     counters.global_sectors +=
         Distinct(access, access.lanes, access.region.begin, sector_bytes).count;
-    counters.ideal_sectors += round_up(bytes, sector_bytes) / sector_bytes;
+    counters.ideal_sectors += ideal_sectors_of(access);
 }
 
-// Wide accesses are served half or a quarter of a warp at a time.
 void count_shared(const Access& access, Counters& counters) {
-    const std::uint64_t unit = std::max<std::uint64_t>(access.size, bank_bytes);
-    const auto group = static_cast<int>(bank_count * bank_bytes / unit);
+    const BankPasses passes = bank_passes_of(access);
     ++counters.shared_requests;
-    for (int first = 0; first < warp_size; first += group) {
-        const Distinct words(access, access.lanes & static_cast<Mask>(low_bits(group) << first), 0,
-                             unit);
-        std::array<std::uint64_t, bank_count> passes{};
-        for (std::size_t i = 0; i < words.count; ++i) ++passes[words.values[i] % group];
-        if (words.count > 0)
-            counters.bank_conflicts += *std::max_element(passes.begin(), passes.end()) - 1;
-    }
+    counters.bank_conflicts += passes.made - passes.least;
 }
 
 class Profiler : public Checker {
@@ -62,6 +36,7 @@ public:
         const std::uint64_t threads = volume_of(launch.shape.block);
         profile.name = launch.kernel.name;
         ++profile.launches;
+        if (launch.estimate) profile.estimate += *launch.estimate;
         profile.threads += volume_of(launch.shape.grid) * threads;
         const Occupancy occupancy = machine_.target->occupancy(launch.needs());
         if (!is_new && occupancy.share >= profile.occupancy) return;
@@ -85,6 +60,7 @@ public:
             if (lanes != 0 && lanes != warp.active) ++counters.divergent_branches;
         }
         if (has_lane(lanes, 0)) counters.matrix_multiply_adds += instruction.multiply_adds;
+        if (instruction.price.pipe == Pipe::doubles) ++counters.double_instructions;
         if (instruction.cost == Cost::special_function) ++counters.special_functions;
         if (instruction.cost == Cost::barrier) ++counters.barriers;
         if (instruction.cost == Cost::texture) {

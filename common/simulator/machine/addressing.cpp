@@ -2,6 +2,7 @@
 
 #include "simulator/machine/journal.hpp"
 #include "simulator/machine/stack.hpp"
+#include "simulator/machine/timing/rehearsal.hpp"
 #include "simulator/machine/validity.hpp"
 
 namespace clinic::sim {
@@ -148,6 +149,8 @@ bool AccessSplitter::next() {
     lanes_ = remaining_;
     if (any_bad >> 63 != 0) lanes_ &= lanes_where([&](int lane) { return bad(lane) >> 63 == 0; });
     remaining_ &= ~lanes_;
+    if (UndoLog* undo = warp_.block.launch.undo; undo != nullptr && kind_ != AccessKind::read)
+        undo->keep(*region_, offsets_, lanes_, reach_);
     if (region_->space == Space::local) {
         const std::uint64_t start = stack_offset_of(*region_);
         for (int lane = 0; lane < warp_size; ++lane)

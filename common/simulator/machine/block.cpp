@@ -39,7 +39,7 @@ Block::Block(Launch& owner, const Kernel& build, bool checked)
       kernel(build),
       stack_bytes(stack_bytes_for(build, owner.machine)),
       is_checked(checked),
-      is_watched(checked || owner.machine.settings.profile) {
+      is_watched(checked || owner.machine.settings.profile || owner.undo != nullptr) {
     const std::uint64_t threads = round_up(volume_of(launch.shape.block), warp_size);
     shared = Storage(kernel.shared.back().offset + launch.dynamic_shared_bytes, checked);
     stacks = Storage(threads * stack_bytes, checked);

@@ -22,6 +22,8 @@ std::vector<std::uint64_t> edge_blocks(const Dim3& grid) {
     return {blocks.begin(), blocks.end()};
 }
 
+}  // namespace
+
 // The host's side of such a talk would look like a fault if the kernel's side went unseen.
 bool may_talk_to_host(const Launch& launch) {
     if (!launch.kernel.habits.signals) return false;
@@ -30,9 +32,8 @@ bool may_talk_to_host(const Launch& launch) {
                        [](const Allocation* allocation) { return allocation->host_can_reach(); });
 }
 
-}  // namespace
-
 BlockQueue::BlockQueue(Launch& launch) : launch_(launch), blocks_(volume_of(launch.shape.grid)) {
+    if (launch.undo != nullptr) return;
     const Settings& settings = launch.machine.settings;
     checks_all_ = settings.checks && (settings.check_budget == 0 || settings.profile ||
                                       settings.awkward || may_talk_to_host(launch));

@@ -5,6 +5,8 @@
 
 namespace clinic::sim {
 
+bool may_talk_to_host(const Launch& launch);
+
 // Checked blocks come first, one at a time. While the program's budget lasts, that is all of them.
 // After that it is the first, last and edge blocks of a kernel's first launches.
 class BlockQueue {
@@ -27,8 +29,8 @@ private:
 
     Launch& launch_;
     std::uint64_t blocks_;
-    bool checks_all_;
-    bool may_sample_;
+    bool checks_all_ = false;
+    bool may_sample_ = false;
     std::atomic<std::uint64_t> next_turn_ = 0;
     std::vector<std::uint64_t> edges_;  // that are still to be checked
     std::vector<std::uint64_t> taken_early_;

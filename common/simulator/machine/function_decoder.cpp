@@ -122,6 +122,7 @@ void decode_function(Program& program, Function& function) {
             i < syntax.statements.size() ? syntax.statements[i] : implicit_return;
         code[i].text = statement.opcode;
         decode_statement(symbols, statement, code[i]);
+        code[i].price = price_of(code[i]);
         if (const ptx::Variable* array = symbols.take_named_alias()) aliases[i] = array;
         if (const Allocation* constant = symbols.take_named_constant())
             function.constants_named.emplace_back(constant, code[i].site);

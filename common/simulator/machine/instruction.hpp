@@ -10,6 +10,7 @@
 #include "simulator/machine/lanes.hpp"
 #include "simulator/machine/operands.hpp"
 #include "simulator/machine/sites.hpp"
+#include "simulator/machine/timing/price.hpp"
 #include "simulator/ptx/module.hpp"
 
 namespace clinic::sim {
@@ -113,8 +114,9 @@ struct Instruction {
     bool rectify = false;  // negative results to zero
     bool saturate = false;
     bool stays_finite = false;  // .satfinite
-    bool flush = false;  // subnormal numbers to zero
+    bool flush = false;         // subnormal numbers to zero
     Cost cost = Cost::ordinary;
+    Price price{Pipe::either, 0, 0};
     bool in_library = false;
     bool in_groups = false;  // in cooperative_groups.h
     std::uint8_t mode = 0;   // the family's own
@@ -165,6 +167,7 @@ struct Habits {
     bool points_to_code = false;  // makes or uses pointers to functions
     bool has_gaps = false;        // instructions or calls that are not implemented
     bool names_its_grid = false;  // with cooperative_groups::this_grid()
+    bool reads_clock = false;
 
     void include(const Habits& other) {
         uses_heap |= other.uses_heap;
@@ -176,6 +179,7 @@ struct Habits {
         points_to_code |= other.points_to_code;
         has_gaps |= other.has_gaps;
         names_its_grid |= other.names_its_grid;
+        reads_clock |= other.reads_clock;
     }
 };
 

@@ -7,6 +7,7 @@
 
 #include "simulator/machine/device_memory.hpp"
 #include "simulator/machine/geometry.hpp"
+#include "simulator/report/estimate.hpp"
 
 namespace clinic::sim {
 
@@ -37,6 +38,14 @@ struct KernelRecord {
         std::optional<std::string> contents;
     };
 
+    struct Estimated {
+        Shape shape;
+        std::vector<std::uint8_t> parameters;
+        Estimate estimate;
+    };
+
+    std::vector<Estimated> estimates;
+    std::uint64_t rehearsed_steps = 0;
     std::uint64_t launches = 0;
     int changing_repeats = 0;  // that were found to change memory again
     Run last;

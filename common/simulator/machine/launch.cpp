@@ -6,6 +6,8 @@
 #include "simulator/machine/optimised.hpp"
 #include "simulator/machine/repeats.hpp"
 #include "simulator/machine/scheduler.hpp"
+#include "simulator/machine/timing/estimator.hpp"
+#include "simulator/machine/timing/meter.hpp"
 
 namespace clinic::sim {
 namespace {
@@ -49,10 +51,34 @@ void provide_workspace(Launch& launch) {
     launch.workspace = &workspace->region;
 }
 
+// Keeps the clock that a kernel reads. No other launch may run meanwhile, which rules out a kernel
+// that pauses for another stream.
+class ClockKeeper {
+public:
+    explicit ClockKeeper(Launch& launch) : launch_(launch) {
+        const Habits& habits = launch.kernel.habits;
+        if (!launch.estimate || !habits.reads_clock || habits.signals) return;
+        launch.meter = &meter_.emplace(launch, cache_misses_of(launch));
+        launch.machine.add(*launch.meter);
+    }
+    ClockKeeper(const ClockKeeper&) = delete;
+    ClockKeeper& operator=(const ClockKeeper&) = delete;
+
+    ~ClockKeeper() {
+        if (meter_) launch_.machine.remove(*std::exchange(launch_.meter, nullptr));
+    }
+
+private:
+    Launch& launch_;
+    std::optional<Meter> meter_;
+};
+
 void run_grid(Launch& launch) {
     Machine& machine = launch.machine;
     launch.number = ++machine.launches;
     if (launch.is_cooperative) provide_workspace(launch);
+    if (launch.wants_estimate) launch.estimate = estimate_launch(launch);
+    const ClockKeeper keeper(launch);
     BlockQueue queue(launch);
     machine.notify(&Observer::launch_began, launch);
     try {

@@ -11,6 +11,9 @@
 
 namespace clinic::sim {
 
+class Meter;
+class UndoLog;
+
 // What ends a launch early. On a GPU these spoil every later call too.
 enum class Fault { illegal_address, misaligned_address, assertion, failure, timeout };
 
@@ -39,6 +42,11 @@ struct Launch {
     // change. It lets the host and other streams act, and gives false if none of them can any more.
     std::function<bool()> wait_for_others;
     std::function<void(std::uint64_t blocks_finished)> show_progress;
+
+    bool wants_estimate = false;
+    std::optional<Estimate> estimate;
+    Meter* meter = nullptr;   // whose clock the blocks that it watches read
+    UndoLog* undo = nullptr;  // if this is a rehearsal
 
     std::atomic<std::uint64_t> blocks_started = 0;
     std::atomic<std::uint64_t> blocks_finished = 0;

@@ -1,6 +1,7 @@
 // What lasts from one launch to the next.
 #pragma once
 
+#include <algorithm>
 #include <mutex>
 
 #include "simulator/machine/kernel_record.hpp"
@@ -29,6 +30,11 @@ struct Machine {
         observers.push_back(&observer);
         if (observer.watches_accesses()) access_observers.push_back(&observer);
         if (observer.watches_instructions()) instruction_observers.push_back(&observer);
+    }
+
+    void remove(const Observer& observer) {
+        for (auto* list : {&observers, &access_observers, &instruction_observers})
+            list->erase(std::remove(list->begin(), list->end(), &observer), list->end());
     }
 
     bool is_watched() const { return settings.checks || settings.profile; }

@@ -6,11 +6,6 @@ namespace clinic::sim {
 namespace {
 
 constexpr double issue_us = 0.5;
-constexpr double latency_us = 2;
-constexpr double memory_bytes_per_us = 300e3;
-constexpr double pinned_bytes_per_us = 12e3;
-constexpr double pageable_bytes_per_us = 6e3;
-constexpr double instructions_per_us = 127.2e3;  // 40 multiprocessors issue 2 a cycle at 1.59 GHz
 
 std::size_t engine_of(Operation::Kind kind) {
     if (kind == Operation::Kind::to_device) return 1;
@@ -150,17 +145,6 @@ std::uint64_t Streams::oldest_outside(const Clock& clock) const {
         if (first != ids.end()) oldest = std::min(oldest, *first);
     }
     return oldest;
-}
-
-double kernel_duration_us(std::uint64_t warp_instructions, std::uint64_t bytes) {
-    return latency_us + std::max(static_cast<double>(warp_instructions) / instructions_per_us,
-                                 static_cast<double>(bytes) / memory_bytes_per_us);
-}
-
-double copy_duration_us(Operation::Kind kind, std::uint64_t bytes, bool pageable) {
-    const double over_the_bus = pageable ? pageable_bytes_per_us : pinned_bytes_per_us;
-    return latency_us +
-           static_cast<double>(bytes) / (engine_of(kind) == 0 ? memory_bytes_per_us : over_the_bus);
 }
 
 }  // namespace clinic::sim

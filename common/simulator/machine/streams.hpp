@@ -117,9 +117,4 @@ private:
     std::array<double, 3> engine_free_us_{};  // kernels, uploads and downloads
 };
 
-// Rough times for the simulated GPU.
-constexpr double kernel_loading_us = 1;  // far too little, but it tells a first launch from others
-double kernel_duration_us(std::uint64_t warp_instructions, std::uint64_t bytes);
-double copy_duration_us(Operation::Kind kind, std::uint64_t bytes, bool pageable);
-
 }  // namespace clinic::sim

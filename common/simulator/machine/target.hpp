@@ -34,6 +34,9 @@ struct Target {
     int cache_bytes;
     int persisting_cache_bytes;  // the most that an access policy may set aside
     int floats_per_double;
+    int float_lanes;           // in each multiprocessor
+    int matrix_multiply_adds;  // of halves, that its tensor cores do in a cycle
+    double bus_bytes_per_us;   // to and from pinned memory
 
     // With cudaFuncAttributeMaxDynamicSharedMemorySize.
     std::uint32_t most_shared_per_block() const {

@@ -17,10 +17,28 @@ CLINIC_JSON_FIELDS(Work, launches, thread_instructions, kernel_bytes_read, kerne
 CLINIC_JSON_FIELDS(Counters, warp_instructions, thread_instructions, special_functions, branches,
                    divergent_branches, global_requests, global_sectors, ideal_sectors,
                    shared_requests, bank_conflicts, local_bytes, global_atomics, shared_atomics,
-                   texture_fetches, texture_bytes, barriers, matrix_multiply_adds)
+                   texture_fetches, texture_bytes, barriers, matrix_multiply_adds,
+                   double_instructions)
+NLOHMANN_JSON_SERIALIZE_ENUM(Habit, {{Habit::scattered_access, "scattered_access"},
+                                     {Habit::narrow_access, "narrow_access"},
+                                     {Habit::global_rereads, "global_rereads"},
+                                     {Habit::shared_rereads, "shared_rereads"},
+                                     {Habit::bank_conflicts, "bank_conflicts"},
+                                     {Habit::contended_atomics, "contended_atomics"},
+                                     {Habit::local_memory, "local_memory"},
+                                     {Habit::spills, "spills"},
+                                     {Habit::doubles, "doubles"},
+                                     {Habit::slow_maths, "slow_maths"},
+                                     {Habit::divergence, "divergence"},
+                                     {Habit::low_occupancy, "low_occupancy"},
+                                     {Habit::repeated_upload, "repeated_upload"},
+                                     {Habit::round_trip, "round_trip"}})
+CLINIC_JSON_FIELDS(Advice, habit, location, us, measure)
+CLINIC_JSON_FIELDS(Estimate, us, is_small, working_us, limits_us, memory_bytes, operations,
+                   operations_kind, peak_operations_per_us, peak_bytes_per_us, advice)
 CLINIC_JSON_FIELDS(LineProfile, file, line, counters)
 CLINIC_JSON_FIELDS(KernelProfile, name, launches, threads, occupancy, occupancy_limit, launch,
-                   counters, lines)
+                   counters, lines, estimate)
 CLINIC_JSON_FIELDS(TimelineEntry, kind, name, stream, start_us, end_us, location)
 CLINIC_JSON_FIELDS(WarpSample, location, kernel, grid, block, space, write, access_size,
                    buffer_size, lanes, offsets)
@@ -28,13 +46,14 @@ CLINIC_JSON_FIELDS(Tile, name, columns, written, read, reader)
 CLINIC_JSON_FIELDS(Coverage, kernel, launches, whole_launches, sampled_launches, repeated_launches,
                    blocks, checked_blocks)
 CLINIC_JSON_FIELDS(Report, findings, doubts, unsupported, notes, architecture, coverage, work,
-                   kernels, timeline, warp_samples)
+                   kernels, timeline, warp_samples, card, copy_advice)
 // NOLINTEND(bugprone-macro-parentheses)
 
 Counters& Counters::operator+=(const Counters& other) {
     warp_instructions += other.warp_instructions;
     thread_instructions += other.thread_instructions;
     special_functions += other.special_functions;
+    double_instructions += other.double_instructions;
     branches += other.branches;
     divergent_branches += other.divergent_branches;
     global_requests += other.global_requests;

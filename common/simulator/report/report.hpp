@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "finding/finding.hpp"
+#include "simulator/report/estimate.hpp"
 #include "simulator/report/tile.hpp"
 
 namespace clinic::sim {
@@ -30,7 +31,8 @@ struct Work {
 struct Counters {
     std::uint64_t warp_instructions = 0;
     std::uint64_t thread_instructions = 0;
-    std::uint64_t special_functions = 0;  // warp instructions: sin, cos, ex2, lg2, sqrt, rcp...
+    std::uint64_t special_functions = 0;    // warp instructions: sin, cos, ex2, lg2, sqrt, rcp...
+    std::uint64_t double_instructions = 0;  // by warps
     std::uint64_t branches = 0;
     std::uint64_t divergent_branches = 0;
     std::uint64_t global_requests = 0;  // warp loads and stores
@@ -41,9 +43,9 @@ struct Counters {
     std::uint64_t local_bytes = 0;
     std::uint64_t global_atomics = 0;  // per thread
     std::uint64_t shared_atomics = 0;
-    std::uint64_t texture_fetches = 0;  // per thread
-    std::uint64_t texture_bytes = 0;    // one texel for each fetch, however many it blends
-    std::uint64_t barriers = 0;         // per warp
+    std::uint64_t texture_fetches = 0;       // per thread
+    std::uint64_t texture_bytes = 0;         // one texel for each fetch, however many it blends
+    std::uint64_t barriers = 0;              // per warp
     std::uint64_t matrix_multiply_adds = 0;  // by tensor cores: m x n x k for each product
 
     Counters& operator+=(const Counters& other);
@@ -65,6 +67,7 @@ struct KernelProfile {
     Location launch;
     Counters counters;
     std::vector<LineProfile> lines;
+    Estimate estimate;  // all zero unless Settings::estimates
 };
 
 // One piece of work on a modelled clock that is the same in every run.
@@ -113,8 +116,10 @@ struct Report {
     std::vector<std::string> unsupported;
     // Not faults: where the simulator differs from what the program asked for. Whole sentences.
     std::vector<std::string> notes;
-    int architecture = 0;            // of the GPU that it ran as, such as 75
-    std::vector<Coverage> coverage;  // of each kernel that ran, when checking
+    int architecture = 0;             // of the GPU that it ran as, such as 75
+    std::string card;                 // that times are estimated for; empty if none are
+    std::vector<Advice> copy_advice;  // when profiling with estimates
+    std::vector<Coverage> coverage;   // of each kernel that ran, when checking
     Work work;
     std::vector<KernelProfile> kernels;    // when profiling
     std::vector<TimelineEntry> timeline;   // when profiling
@@ -129,6 +134,7 @@ void write_report(const std::string& file, const Report& report);
 
 void to_json(nlohmann::json&, const Work&);
 void to_json(nlohmann::json&, const Coverage&);
+void to_json(nlohmann::json&, const Advice&);
 void to_json(nlohmann::json&, const KernelProfile&);
 void to_json(nlohmann::json&, const TimelineEntry&);
 void to_json(nlohmann::json&, const Tile&);

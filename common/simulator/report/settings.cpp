@@ -14,6 +14,7 @@ constexpr const char* checks_variable = "CLINIC_SIM_CHECKS";
 constexpr const char* budget_variable = "CLINIC_SIM_CHECK_BUDGET";
 constexpr const char* architecture_variable = "CLINIC_SIM_ARCHITECTURE";
 constexpr const char* profile_variable = "CLINIC_SIM_PROFILE";
+constexpr const char* estimates_variable = "CLINIC_SIM_ESTIMATES";
 constexpr const char* steps_variable = "CLINIC_SIM_MAX_STEPS";
 constexpr const char* progress_variable = "CLINIC_SIM_PROGRESS";
 constexpr const char* folders_variable = "CLINIC_SIM_USER_FOLDERS";
@@ -44,6 +45,7 @@ std::vector<std::pair<std::string, std::string>> to_environment(const Settings& 
             {budget_variable, std::to_string(settings.check_budget)},
             {architecture_variable, std::to_string(settings.architecture)},
             {profile_variable, settings.profile ? "1" : "0"},
+            {estimates_variable, settings.estimates ? "1" : "0"},
             {steps_variable, std::to_string(settings.max_steps)},
             {progress_variable, settings.progress_file},
             {folders_variable, folders},
@@ -68,6 +70,7 @@ Settings settings_from_environment() {
         variable(budget_variable).empty() ? usual_check_budget : number_in(budget_variable);
     settings.architecture = static_cast<int>(number_in(architecture_variable));
     settings.profile = variable(profile_variable) == "1";
+    settings.estimates = variable(estimates_variable) != "0";
     const std::uint64_t steps = number_in(steps_variable);
     if (steps > 0) settings.max_steps = steps;
     settings.progress_file = variable(progress_variable);

@@ -24,6 +24,9 @@ struct Settings {
     int architecture = 0;
     // Count work per kernel and source line. Meant for optimised -lineinfo builds.
     bool profile = false;
+    // Events and clock64 read the time model's estimates, and a profile has them too. Otherwise
+    // they read a plain clock that only keeps work in order, so that no estimate decides a verdict.
+    bool estimates = false;
     // The warp instructions that one block may execute before it counts as endless. Only the
     // default limit is lifted for loops that make progress.
     std::uint64_t max_steps = default_max_steps;

@@ -1,5 +1,6 @@
 #include "simulator/runtime/device.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -103,6 +104,7 @@ void Device::run(Command& command) {
     notify(&Checker::operation_ended, operation);
     timeline.add(operation);
     if (operation.kind == Operation::Kind::kernel) machine.textures.note_uses_by(operation);
+    has_timed_an_event |= command.records != nullptr && command.records->timed;
     if (command.records != nullptr && command.records->record.id == operation.id)
         command.records->point.time_us = operation.end_us;
     // It may tell the host, in ways that cannot be seen, that the work before it is done.
@@ -156,9 +158,20 @@ void Device::show_kernel_output() {
     std::fflush(stdout);
     machine.printed.clear();
     if (!std::exchange(machine.dropped_output, false)) return;
-    const std::string note =
+    add_note(
         "Kernels printed more than 8 MiB before the host waited for them, and the rest of that "
-        "output was dropped. A GPU's printf buffer has a limit too. Print from fewer threads.";
+        "output was dropped. A GPU's printf buffer has a limit too. Print from fewer threads.");
+}
+
+void Device::note_clock_was_read() {
+    if (!machine.settings.estimates) return;
+    add_note(
+        fmt::format("The times that this program read from the device are estimates for NVIDIA's "
+                    "{}, worked out from counted work. They were not measured.",
+                    machine.target->card));
+}
+
+void Device::add_note(const std::string& note) {
     std::vector<std::string>& notes = findings.report.notes;
     if (std::count(notes.begin(), notes.end(), note) == 0) notes.push_back(note);
 }

@@ -49,6 +49,8 @@ public:
     void wait_explicitly(const Point& point, const std::string& call, std::size_t stream);
     void release(Allocation& allocation, HostTrace trace = capture_trace());
     void show_kernel_output();
+    void note_clock_was_read();
+    void add_note(const std::string& note);
 
     void finish(int status);
     // Reports that the simulator lacks something, and ends the process.
@@ -68,6 +70,7 @@ public:
     DeviceLock mutex;
     Queue queue{mutex, [this](Command& command) { run(command); }};
     std::atomic<bool> running_kernel = false;
+    bool has_timed_an_event = false;  // until then, nobody can ask how long a launch took
     // A kernel's fault reaches the host when it next waits, and then spoils every call.
     int pending_error = 0;
     int sticky_error = 0;

@@ -1,4 +1,5 @@
 // A library's work as an operation in a stream, with the memory that it touches checked.
+#include "simulator/machine/timing/durations.hpp"
 #include "simulator/runtime/api/call.hpp"
 
 #include <algorithm>
@@ -292,6 +293,7 @@ double run_task(Device& device, const Task& task, const Operation& operation) {
     }
     memory.settle_outputs();
     return kernel_duration_us(
+        device.machine,
         static_cast<std::uint64_t>(task.operations / operations_per_warp_instruction),
         memory.bytes_moved());
 }

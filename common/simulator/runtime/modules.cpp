@@ -30,6 +30,7 @@ void Modules::require_architecture(int architecture) {
 
 void Modules::describe_target(Report& report) const {
     report.architecture = machine_.target->architecture;
+    if (machine_.settings.estimates) report.card = machine_.target->card;
     if (architecture_ <= report.architecture) return;
     report.notes.push_back(
         fmt::format("The program was built for sm_{}, and ran as the nearest GPU that the "

@@ -268,6 +268,7 @@ void decode_trap(Decoder& decoder) {
 // Sleeping is what a loop does while it waits for another thread.
 void decode_sleep(Decoder& decoder) {
     decoder.require(decoder.take("u32"));
+    decoder.add_source(decoder.operand(0), type_b32);
     decoder.symbols().function().habits.signals = true;
     decoder.instruction().execute = [](Warp& warp, const Instruction&, Mask) {
         ++warp.repeated_polls;

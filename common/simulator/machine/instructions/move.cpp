@@ -3,6 +3,7 @@
 #include "simulator/machine/instructions/constant_address.hpp"
 #include "simulator/machine/instructions/families.hpp"
 #include "simulator/machine/instructions/lanewise.hpp"
+#include "simulator/machine/timing/meter.hpp"
 
 namespace clinic::sim {
 namespace {
@@ -32,11 +33,19 @@ void run_local_address(Warp& warp, const Instruction& instruction, Mask lanes) {
     for_each_lane(lanes, [&](int lane) { warp.write(instruction.results[0], lane, address); });
 }
 
-// Each read moves the clock on further than the last, so that a loop that waits for it ends soon.
+// Instruction::mode of a read of the clock.
+constexpr std::uint8_t in_nanoseconds = 1;
+
+// With no meter, each read moves the clock on further than the last, so that a loop that waits for
+// it ends soon.
 void run_clock(Warp& warp, const Instruction& instruction, Mask lanes) {
     Block& block = warp.block;
     ++block.clock_reads;
-    const std::uint64_t time = block.steps + block.clock_reads * block.clock_reads;
+    Meter* const meter = block.is_watched ? block.launch.meter : nullptr;
+    std::uint64_t time = meter != nullptr ? meter->read_clock(warp)
+                                          : block.steps + block.clock_reads * block.clock_reads;
+    if (instruction.mode == in_nanoseconds)
+        time = static_cast<std::uint64_t>(1e6 * time / warp.machine.target->clock_khz);
     for_each_lane(lanes, [&](int lane) { warp.write(instruction.results[0], lane, time); });
 }
 
@@ -58,6 +67,8 @@ void decode_move(Decoder& decoder) {
     } else if (source.name == "%clock" || source.name == "%clock64" ||
                source.name == "%globaltimer") {
         instruction.execute = run_clock;
+        if (source.name == "%globaltimer") instruction.mode = in_nanoseconds;
+        decoder.symbols().function().habits.reads_clock = true;
         instruction.role = Role::other;
     } else if (const auto symbol = decoder.symbol_in(source);
                symbol && symbol->space == Space::local) {

@@ -231,7 +231,8 @@ bool store_runs(Warp& warp, const Instruction& instruction) {
     Runs runs;
     if (!find_runs(warp, instruction, sizeof(T) * elements, runs) || runs.stride == 0) return false;
     Region& region = *runs.region;
-    if (warp.block.journal != nullptr && region.allocation != nullptr) return false;
+    const bool is_tentative = warp.block.journal != nullptr || warp.block.launch.undo != nullptr;
+    if (is_tentative && region.allocation != nullptr) return false;
     for (int element = 0; element < elements && warp.checked; ++element) {
         if (undefined_lanes(warp, instruction.sources[1 + element]) != 0) return false;
     }

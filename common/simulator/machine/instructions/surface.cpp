@@ -7,6 +7,7 @@
 #include "simulator/machine/instructions/builtins.hpp"
 #include "simulator/machine/instructions/families.hpp"
 #include "simulator/machine/instructions/texture_operands.hpp"
+#include "simulator/machine/timing/rehearsal.hpp"
 #include "simulator/machine/transfer.hpp"
 #include "simulator/machine/validity.hpp"
 
@@ -64,13 +65,14 @@ void access_surface(Warp& warp, const Instruction& instruction, const Texture& s
     give_zeros(warp, instruction, lanes & ~inside);
     if (inside == 0) return;
     Region& region = surface.grid.allocation->region;
+    const std::uint32_t size = instruction.type.bytes * instruction.elements;
     Mask unchanged = 0;
     if (kind == AccessKind::read) {
         load_elements(warp, instruction, {region, offsets, 0, inside});
     } else {
+        if (UndoLog* undo = warp.block.launch.undo) undo->keep(region, offsets, inside, size);
         unchanged = store_elements(warp, instruction, {region, offsets, 0, inside});
     }
-    const std::uint32_t size = instruction.type.bytes * instruction.elements;
     announce({warp, instruction, region, kind, inside, size, offsets, unchanged});
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "simulator/machine/timing/durations.hpp"
 #include "simulator/runtime/api/arrays.hpp"
 #include "simulator/runtime/api/capture.hpp"
 #include "simulator/runtime/api/host_buffers.hpp"
@@ -75,7 +76,12 @@ Command moving_command(Device& device, Operation::Kind kind, const Copy& planned
         carry_definedness(copy);
         const bool pageable = copy.target.allocation == nullptr ||
                               (copy.source.data != nullptr && copy.source.allocation == nullptr);
-        return copy_duration_us(operation.kind, copy.bytes(), pageable);
+        const bool crosses = operation.kind == Operation::Kind::to_device ||
+                             operation.kind == Operation::Kind::to_host;
+        const Route route = !crosses   ? Route::within_device
+                            : pageable ? Route::pageable
+                                       : Route::pinned;
+        return copy_duration_us(device.machine, route, copy.bytes());
     });
 }
 

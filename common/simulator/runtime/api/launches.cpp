@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "simulator/checkers/support/edge_pages.hpp"
+#include "simulator/machine/timing/durations.hpp"
 #include "simulator/runtime/api/capture.hpp"
 #include "simulator/runtime/api/kernels.hpp"
 
@@ -64,6 +65,10 @@ double run(Device& device, Launch& launch) {
         };
     }
     device.choices.heap_is_made |= launch.kernel.habits.uses_heap;
+    const Settings& settings = device.machine.settings;
+    launch.wants_estimate = settings.estimates && (settings.profile || device.has_timed_an_event ||
+                                                   launch.kernel.habits.reads_clock);
+    if (launch.kernel.habits.reads_clock) device.note_clock_was_read();
     device.running_kernel = true;
     const std::optional<Fault> fault = run_launch(launch);
     device.running_kernel = false;
@@ -75,7 +80,9 @@ double run(Device& device, Launch& launch) {
     device.work.kernel_bytes_written += tally.bytes_written;
     const bool is_first = device.choices.launched.insert(&launch.kernel).second;
     return (is_first ? kernel_loading_us : 0) +
-           kernel_duration_us(tally.warp_instructions, tally.bytes_read + tally.bytes_written);
+           (launch.estimate ? launch.estimate->us
+                            : kernel_duration_us(device.machine, tally.warp_instructions,
+                                                 tally.bytes_read + tally.bytes_written));
 }
 
 // A kernel can wait for memory only if it has a loop, and an atomic or volatile access.

@@ -325,6 +325,7 @@ cudaError_t cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t end) 
                    Kind::unsynchronised);
         }
         result = static_cast<float>((last.point.time_us - first.point.time_us) / 1000);
+        device.note_clock_was_read();
         device.timeline.add("elapsed", call_name(), last.record.stream, first.point.time_us,
                             last.point.time_us, call_trace());
     });
