@@ -16,6 +16,7 @@ struct Check {
     // Of the files that were judged. Empty for a solution, and if they changed meanwhile.
     std::string fingerprint;
     fs::path page;
+    std::optional<sim::Report> profile;  // if it was asked for, and the results were right
 };
 
 }  // namespace clinic

@@ -60,6 +60,7 @@ int judge_variant(const Options& options, const Checks& checks) {
     }
     const CheckResult result = judging.finish();
     if (!options.trace.empty()) judging.trace_keeper().answer(options.trace);
+    judging.write_profile();
     if (!options.result.empty()) write_check_result(options.result, result);
     print(judging.lesson(), result);
     return exit_status_of(result.verdict);

@@ -105,6 +105,9 @@ worker::Call Session::call(Mode mode, const std::string& entry, const worker::Me
         call = worker::call_worker(worker, entry, request, run);
     }
     observe(call.run);
+    if (!options_.profile.empty() && options_.device == Device::sim && call.reply &&
+        !has_error(call.run.findings))
+        profiled_call_.offer(entry, request, run, call.run.report.work);
     if (options_.trace.empty()) return call;
     offer_for_tracing([this, entry, request, run](const Rewatch& rewatch) {
         RunOptions options = run;
@@ -112,6 +115,11 @@ worker::Call Session::call(Mode mode, const std::string& entry, const worker::Me
         worker::call_worker(workers_.at(options_.mode), entry, request, options);
     });
     return call;
+}
+
+void Session::write_profile() {
+    if (profiled_call_.is_empty() || has_wrong_answer() || !build(Mode::optimised)) return;
+    profiled_call_.write(workers_.at(Mode::optimised), options_.card, options_.profile);
 }
 
 void Session::offer_for_tracing(Rerun rerun) {

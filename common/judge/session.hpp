@@ -10,6 +10,7 @@
 #include "judge/call/options.hpp"
 #include "judge/kernel_share.hpp"
 #include "judge/pictures.hpp"
+#include "judge/profiled_call.hpp"
 #include "judge/repetition.hpp"
 #include "judge/trace_keeper.hpp"
 #include "worker/server.hpp"
@@ -75,6 +76,9 @@ public:
     void offer_for_tracing(Rerun rerun);
     TraceKeeper& trace_keeper() { return trace_keeper_; }
 
+    // Once the cases have run. It does nothing unless --profile asks, and the results were right.
+    void write_profile();
+
     std::uint64_t random_bits() { return random_(); }
     KernelShare& kernel_share() { return kernel_share_; }
     void add_warnings(const std::vector<Finding>& warnings);
@@ -107,6 +111,7 @@ private:
     KernelShare kernel_share_;
     Repetition repetition_;
     TraceKeeper trace_keeper_;
+    ProfiledCall profiled_call_;
     bool is_repeating_ = false;
     std::mt19937_64 random_;
     RunResult last_run_;  // in this case

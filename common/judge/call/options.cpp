@@ -28,6 +28,9 @@ void for_each_option(Settings& options, Visitor visit) {
     visit({"--output", "FOLDER", "For pictures."}, options.output);
     visit({"--record", "FOLDER", "Keep the requests, and a link to the worker."}, options.record);
     visit({"--trace", "FILE", "Replace this choice of a block with its recording."}, options.trace);
+    visit({"--profile", "FILE", "Write the simulator's profile of the largest call here."},
+          options.profile);
+    visit({"--card", "NAME", "The GPU for which that profile estimates times."}, options.card);
 }
 
 void read_value(const std::string& text, std::string& field) { field = text; }

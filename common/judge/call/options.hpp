@@ -38,6 +38,8 @@ struct Options {
     std::filesystem::path output;
     std::filesystem::path record;
     std::filesystem::path trace;
+    std::filesystem::path profile;
+    std::string card;
 };
 
 std::vector<Option> described_options();

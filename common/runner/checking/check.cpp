@@ -21,6 +21,10 @@ Check check_lesson(const Lesson& lesson, const CheckOptions& options) {
     judging.variant = options.solution ? "solution" : "learner";
     judging.scratch = scratch_for(lesson);
     judging.output = folder;
+    const fs::path profile = folder / "profile.json";
+    fs::remove(profile);
+    if (options.profiles) judging.profile = profile;
+    judging.card = options.card;
     Command surroundings;
     surroundings.cancellation = options.cancellation;
 
@@ -45,6 +49,7 @@ Check check_lesson(const Lesson& lesson, const CheckOptions& options) {
         if (check.result.verdict == Verdict::fail) break;
     }
     if (!options.solution && work_fingerprint(lesson) == before) check.fingerprint = before;
+    if (fs::exists(profile)) check.profile = sim::read_report(profile);
     attach_explanations(check.result.findings);
     if (options.make_page != nullptr) {
         check.page = folder.string() + ".html";

@@ -15,6 +15,8 @@ struct CheckOptions {
     const Cancellation* cancellation = nullptr;
     // Called while no other check can replace the pictures that the page shows.
     std::string (*make_page)(const Check&) = nullptr;
+    bool profiles = false;
+    std::string card = {};  // for the profile
 };
 
 // Where the lesson's workers are built.

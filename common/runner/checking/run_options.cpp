@@ -23,6 +23,14 @@ Option awkward_option() {
             "late as CUDA allows."};
 }
 
+Option card_option() {
+    return {
+        "--card",
+        "NAME",
+        "The GPU that the simulator is, and estimates times for (default: by the architecture).",
+        {sim::modelled_cards.begin(), sim::modelled_cards.end()}};
+}
+
 Option max_steps_option() {
     return {"--max-steps", "N",
             "The warp instructions that one block may run before it counts as endless (default " +
@@ -45,8 +53,9 @@ std::vector<Option> run_option_list() {
     return {
         device_option(),
         {"--profile", "",
-         "Build with optimisation, count the work of each kernel and line, and show the streams' "
-         "timeline."},
+         "Build with optimisation, count the work of each kernel and line, estimate its time, and "
+         "say what would make it faster."},
+        card_option(),
         check_all_option(),
         awkward_option(),
         max_steps_option(),
@@ -68,6 +77,7 @@ RunOptions own_run_options(const Arguments& arguments) {
     }
     options.simulator.check_budget = arguments.flag("--check-all") ? 0 : sim::usual_check_budget;
     options.simulator.estimates = true;
+    options.simulator.card = arguments.value("--card").value_or("");
     options.simulator.awkward = arguments.flag("--awkward");
     options.simulator.max_steps =
         arguments.integer("--max-steps", sim::default_max_steps, 1, highest_step_limit);

@@ -11,6 +11,7 @@ bool names_files(const std::vector<std::string>& operands);
 
 Option check_all_option();
 Option awkward_option();
+Option card_option();
 Option max_steps_option();
 Option all_errors_option();
 // For a single program: those above, with --device, --profile and --timeout.

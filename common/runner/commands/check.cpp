@@ -7,11 +7,13 @@
 #include "course/project.hpp"
 #include "runner/apply/invitation.hpp"
 #include "runner/checking/devices.hpp"
+#include "runner/checking/run_options.hpp"
 #include "runner/commands/registry.hpp"
 #include "runner/views/json.hpp"
 #include "runner/views/lesson.hpp"
 #include "ui/pages/page.hpp"
 #include "ui/terminal/progress_bar.hpp"
+#include "ui/views/profile.hpp"
 #include "ui/views/verdict.hpp"
 
 namespace clinic::runner {
@@ -117,6 +119,14 @@ void show(const Learner& learner, const Check& check, const Arguments& arguments
     } else {
         print(brief_view(check.result, style));
     }
+    if (check.profile) {
+        print({""});
+        print(profile_view(*check.profile, style));
+    } else if (arguments.flag("--profile")) {
+        note(check.lesson.is_lab()
+                 ? "A lab is a whole program. Profile it with ./clinic run --profile."
+                 : "There is no profile until the results are right.");
+    }
 }
 
 int check_lessons(const Arguments& arguments) {
@@ -124,8 +134,11 @@ int check_lessons(const Arguments& arguments) {
     const std::vector<Lesson> lessons = lessons_to_check(learner, arguments);
     CheckOptions options;
     options.solution = arguments.flag("--solution");
-    options.devices = devices_for(arguments);
+    options.devices = devices_for_run(arguments);
     options.make_page = page_for;
+    options.profiles = arguments.flag("--profile");
+    options.card = arguments.value("--card").value_or("");
+    if (!options.card.empty() && !options.profiles) throw Error("--card goes with --profile.");
     note(fallback_notice(arguments));
 
     Lines targets;
@@ -158,6 +171,10 @@ CliCommand check_command() {
             {{"--all", "", "Check every lesson."},
              {"--solution", "", "Check the solution instead of your files."},
              device_option(),
+             {"--profile", "",
+              "Also count the work of the largest case, estimate its time, and say what would make "
+              "it faster."},
+             card_option(),
              {"--verbose", "", "Show every finding and all the output."},
              {"--short", "", "Show findings as file:line: lines, for an editor."},
              json_option()},

@@ -26,6 +26,16 @@ Json outcome(Verdict verdict, std::optional<Stage> stage, const std::vector<Devi
     return json;
 }
 
+Json profile_json(const sim::Report& report) {
+    Json json;
+    json["work"] = report.work;
+    json["kernels"] = report.kernels;
+    json["timeline"] = report.timeline;
+    json["card"] = report.card;
+    json["copy_advice"] = report.copy_advice;
+    return json;
+}
+
 }  // namespace
 
 Option json_option() { return {"--json", "", "Print JSON, and nothing else, on standard output."}; }
@@ -89,6 +99,7 @@ std::string check_json(const std::vector<Check>& checks) {
                              result.unsupported);
         entry["id"] = check.lesson.id;
         entry["page"] = check.page.string();
+        if (check.profile) entry["profile"] = profile_json(*check.profile);
         json["lessons"].push_back(entry);
     }
     return document(json);
@@ -114,11 +125,7 @@ std::string run_json(const Diagnosis& diagnosis, bool profile) {
             json["unsupported"].push_back(program + ", which is linked to NVIDIA's runtime");
         }
     }
-    if (profile) {
-        json["profile"]["work"] = diagnosis.report.work;
-        json["profile"]["kernels"] = diagnosis.report.kernels;
-        json["profile"]["timeline"] = diagnosis.report.timeline;
-    }
+    if (profile) json["profile"] = profile_json(report);
     return document(json);
 }
 

@@ -40,7 +40,7 @@ struct Machine {
     bool is_watched() const { return settings.checks || settings.profile; }
 
     const Target* target_for(int architecture) const {
-        return &(settings.awkward ? awkward_target(architecture) : nearest_target(architecture));
+        return &(settings.awkward ? awkward_target : nearest_target)(architecture, settings.card);
     }
 
     template <class Event, class... Arguments>

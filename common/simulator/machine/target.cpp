@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint32_t kib = 1024;
 constexpr int mib = 1 << 20;
 
-constexpr std::array<Target, 5> targets = {{
+constexpr std::array<Target, 6> targets = {{
     {75, "T4", 40, 1024, 16, 64 * kib, 0, 256, 1'590'000, 5'001'000, 256, 4 * mib, 0, 32, 64, 512,
      12e3},
     {80, "A100", 108, 2048, 32, 164 * kib, kib, 128, 1'410'000, 1'215'000, 5120, 40 * mib, 25 * mib,
@@ -21,6 +21,8 @@ constexpr std::array<Target, 5> targets = {{
      128, 512, 25e3},
     {89, "L4", 58, 1536, 24, 100 * kib, kib, 128, 2'040'000, 6'251'000, 192, 48 * mib, 33 * mib, 64,
      128, 512, 25e3},
+    {90, "H200", 132, 2048, 32, 228 * kib, kib, 128, 1'980'000, 3'201'000, 6016, 60 * mib,
+     39'321'600, 2, 128, 2048, 52e3},
     {90, "H100", 132, 2048, 32, 228 * kib, kib, 128, 1'980'000, 2'619'000, 5120, 50 * mib,
      32'768'000, 2, 128, 2048, 52e3},
 }};
@@ -50,20 +52,23 @@ Occupancy Target::occupancy(const BlockNeeds& needs) const {
     return result;
 }
 
-const Target& nearest_target(int architecture) {
+const Target& nearest_target(int architecture, std::string_view card) {
+    for (const Target& target : targets) {
+        if (target.card == card && target.architecture >= architecture) return target;
+    }
     const auto found = std::find_if(targets.rbegin(), targets.rend(), [&](const Target& target) {
         return target.architecture <= architecture;
     });
     return found == targets.rend() ? targets.front() : *found;
 }
 
-const Target& awkward_target(int architecture) {
+const Target& awkward_target(int architecture, std::string_view card) {
     static constexpr auto small = [] {
         auto copies = targets;
         for (Target& target : copies) target.multiprocessors = 2;
         return copies;
     }();
-    return small.at(&nearest_target(architecture) - targets.data());
+    return small.at(&nearest_target(architecture, card) - targets.data());
 }
 
 std::uint32_t threads_that_fit(std::uint32_t registers) {

@@ -53,10 +53,11 @@ struct Target {
 
 constexpr int oldest_architecture = 75;
 
-// The newest modelled GPU that is no newer than the architecture, or else the oldest.
-const Target& nearest_target(int architecture);
+// The card, if one is named that can run the architecture. Otherwise the newest modelled GPU that
+// is no newer than the architecture, or else the oldest.
+const Target& nearest_target(int architecture, std::string_view card = {});
 // The same, cut down for Settings::awkward so that a small grid is too large to be resident.
-const Target& awkward_target(int architecture);
+const Target& awkward_target(int architecture, std::string_view card = {});
 
 // The largest block that the registers allow.
 std::uint32_t threads_that_fit(std::uint32_t registers);

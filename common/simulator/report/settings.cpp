@@ -13,6 +13,7 @@ constexpr const char* report_variable = "CLINIC_SIM_REPORT";
 constexpr const char* checks_variable = "CLINIC_SIM_CHECKS";
 constexpr const char* budget_variable = "CLINIC_SIM_CHECK_BUDGET";
 constexpr const char* architecture_variable = "CLINIC_SIM_ARCHITECTURE";
+constexpr const char* card_variable = "CLINIC_SIM_CARD";
 constexpr const char* profile_variable = "CLINIC_SIM_PROFILE";
 constexpr const char* estimates_variable = "CLINIC_SIM_ESTIMATES";
 constexpr const char* steps_variable = "CLINIC_SIM_MAX_STEPS";
@@ -44,6 +45,7 @@ std::vector<std::pair<std::string, std::string>> to_environment(const Settings& 
             {checks_variable, settings.checks ? "1" : "0"},
             {budget_variable, std::to_string(settings.check_budget)},
             {architecture_variable, std::to_string(settings.architecture)},
+            {card_variable, settings.card},
             {profile_variable, settings.profile ? "1" : "0"},
             {estimates_variable, settings.estimates ? "1" : "0"},
             {steps_variable, std::to_string(settings.max_steps)},
@@ -69,6 +71,7 @@ Settings settings_from_environment() {
     settings.check_budget =
         variable(budget_variable).empty() ? usual_check_budget : number_in(budget_variable);
     settings.architecture = static_cast<int>(number_in(architecture_variable));
+    settings.card = variable(card_variable);
     settings.profile = variable(profile_variable) == "1";
     settings.estimates = variable(estimates_variable) != "0";
     const std::uint64_t steps = number_in(steps_variable);

@@ -1,6 +1,7 @@
 // How a parent process configures the simulator inside a child: through its environment.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -10,6 +11,7 @@ namespace clinic::sim {
 
 constexpr std::uint64_t default_max_steps = 50'000'000;
 constexpr std::uint64_t usual_check_budget = 100'000'000;
+constexpr std::array<const char*, 6> modelled_cards = {"T4", "A100", "A10", "L4", "H100", "H200"};
 
 struct Settings {
     // The file that receives the report. With none, findings go to standard error. With a
@@ -22,6 +24,8 @@ struct Settings {
     std::uint64_t check_budget = 0;
     // The least that the GPU is, such as 80 for sm_80. The program's own PTX may call for a newer.
     int architecture = 0;
+    // One of `modelled_cards`, to be that GPU if it is new enough. Empty: by the architecture.
+    std::string card;
     // Count work per kernel and source line. Meant for optimised -lineinfo builds.
     bool profile = false;
     // Events and clock64 read the time model's estimates, and a profile has them too. Otherwise

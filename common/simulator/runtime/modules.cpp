@@ -31,6 +31,12 @@ void Modules::require_architecture(int architecture) {
 void Modules::describe_target(Report& report) const {
     report.architecture = machine_.target->architecture;
     if (machine_.settings.estimates) report.card = machine_.target->card;
+    if (const std::string& card = machine_.settings.card;
+        !card.empty() && card != machine_.target->card) {
+        report.notes.push_back(
+            fmt::format("The {} cannot run code for sm_{}, so the simulator ran as the {}.", card,
+                        architecture_, machine_.target->card));
+    }
     if (architecture_ <= report.architecture) return;
     report.notes.push_back(
         fmt::format("The program was built for sm_{}, and ran as the nearest GPU that the "

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "ui/views/estimate.hpp"
+
 namespace clinic {
 namespace {
 
@@ -34,6 +36,9 @@ Lines totals_view(const sim::KernelProfile& kernel) {
         fmt::format("{} by warps, {} by threads", grouped(sum.warp_instructions),
                     grouped(sum.thread_instructions)));
     row(sum.special_functions > 0, "special maths", grouped(sum.special_functions) + " by warps");
+    row(sum.double_instructions > 0, "doubles", grouped(sum.double_instructions) + " by warps");
+    row(sum.matrix_multiply_adds > 0, "tensor cores",
+        grouped(sum.matrix_multiply_adds) + " multiply-adds");
     row(sum.branches > 0, "branches",
         fmt::format("{}, of which {} diverged", grouped(sum.branches),
                     grouped(sum.divergent_branches)));
@@ -59,15 +64,16 @@ struct Column {
     std::uint64_t Counters::*counter;
 };
 
-constexpr std::array<Column, 9> columns = {{{"instructions", &Counters::warp_instructions},
-                                            {"diverged", &Counters::divergent_branches},
-                                            {"sectors", &Counters::global_sectors},
-                                            {"needed", &Counters::ideal_sectors},
-                                            {"conflicts", &Counters::bank_conflicts},
-                                            {"local bytes", &Counters::local_bytes},
-                                            {"atomics", &Counters::global_atomics},
-                                            {"shared atomics", &Counters::shared_atomics},
-                                            {"fetches", &Counters::texture_fetches}}};
+constexpr std::array<Column, 10> columns = {{{"instructions", &Counters::warp_instructions},
+                                             {"doubles", &Counters::double_instructions},
+                                             {"diverged", &Counters::divergent_branches},
+                                             {"sectors", &Counters::global_sectors},
+                                             {"needed", &Counters::ideal_sectors},
+                                             {"conflicts", &Counters::bank_conflicts},
+                                             {"local bytes", &Counters::local_bytes},
+                                             {"atomics", &Counters::global_atomics},
+                                             {"shared atomics", &Counters::shared_atomics},
+                                             {"fetches", &Counters::texture_fetches}}};
 
 // A row for each source line, and a column for each counter that the kernel moved.
 Lines lines_view(const sim::KernelProfile& kernel, const Style& style) {
@@ -101,7 +107,7 @@ Lines timeline_view(const std::vector<sim::TimelineEntry>& timeline, const Style
     const std::size_t shown = std::min(timeline.size(), most_entries);
     double span = 1e-9;
     for (std::size_t i = 0; i < shown; ++i) span = std::max(span, timeline[i].end_us);
-    Lines lines = {"", style(Ink::bold, "Timeline") + ", in microseconds of a modelled clock",
+    Lines lines = {"", style(Ink::bold, "Timeline") + ", in estimated microseconds",
                    style(Ink::faint, fmt::format("  stream {:<{}} {:>8} {:>8}", "work", name_width,
                                                  "start", "end"))};
     for (std::size_t i = 0; i < shown; ++i) {
@@ -135,6 +141,7 @@ Lines profile_view(const sim::Report& report, const Style& style) {
             place(kernel.launch.file, kernel.launch.line), grouped(kernel.threads)));
         append(lines, totals_view(kernel));
         append(lines, lines_view(kernel, style));
+        append(lines, estimate_view(kernel, report.card, style));
         lines.emplace_back();
     }
     if (report.kernels.empty()) lines = {"No kernel ran.", ""};
@@ -142,6 +149,7 @@ Lines profile_view(const sim::Report& report, const Style& style) {
         fmt::format("{}: {} to the device, {} to the host, {} within the device",
                     style(Ink::bold, "Bytes copied"), grouped(report.work.bytes_to_device),
                     grouped(report.work.bytes_to_host), grouped(report.work.bytes_within_device)));
+    append(lines, advice_view(report.copy_advice, 0, style));
     append(lines, timeline_view(report.timeline, style));
     return lines;
 }

@@ -200,13 +200,14 @@ uint64_t to_tf32(const Instruction& self, const ScalarInputs& x) {
     constexpr uint64_t kept = 0xFFFFE000;
     const double value = real_from_bits(x[0], type_f32);
     const bool ties_away = self.rounding == Rounding::up;
-    if (std::isnan(value) && (!ties_away || self.stays_finite)) return canonical_nan & kept;
+    if (std::isnan(value) && !ties_away) return canonical_nan & kept;
     if (self.rectify && value <= 0) return 0;
     const uint64_t half_step = self.rounding == Rounding::zero || !std::isfinite(value) ? 0
                                : ties_away                                              ? 0x1000
                                            : 0xFFF + (x[0] >> 13 & 1);
     const uint64_t bits = (x[0] + half_step) & kept;
-    return self.stays_finite && std::isinf(real_from_bits(bits, type_f32)) ? bits - 0x2000 : bits;
+    const bool is_finite = std::isfinite(real_from_bits(bits, type_f32));
+    return self.stays_finite && !is_finite ? bits - 0x2000 : bits;
 }
 
 void decode_to_tf32(Decoder& decoder) {

@@ -69,7 +69,8 @@ template <class WordOf>
 void scatter_register(const Fragment& fragment, int index, std::uint8_t* bytes, WordOf&& word_of) {
     const int width = bits_of(fragment.type);
     for (int part = 0; part < fragment.per_register(); ++part) {
-        const Lanes<std::uint16_t>& places = fragment.places[index * fragment.per_register() + part];
+        const Lanes<std::uint16_t>& places =
+            fragment.places[index * fragment.per_register() + part];
         for (int lane = 0; lane < warp_size; ++lane)
             set_element(bytes, places[lane], width, word_of(lane) >> part * width);
     }
@@ -80,7 +81,8 @@ Lanes<std::uint64_t> gather_register(const Fragment& fragment, int index,
     const int width = bits_of(fragment.type);
     Lanes<std::uint64_t> words{};
     for (int part = 0; part < fragment.per_register(); ++part) {
-        const Lanes<std::uint16_t>& places = fragment.places[index * fragment.per_register() + part];
+        const Lanes<std::uint16_t>& places =
+            fragment.places[index * fragment.per_register() + part];
         for (int lane = 0; lane < warp_size; ++lane)
             words[lane] |= element_in(bytes, places[lane], width) << part * width;
     }
@@ -119,10 +121,10 @@ Fragment mma_fragment(MatrixRole role, Element type, ProductShape shape) {
                   shape.m >= 16 ? 2 : 1);
 }
 
-Fragment wmma_fragment(MatrixRole role, Element type, ProductShape shape, bool whole_factors) {
+Fragment wmma_fragment(MatrixRole role, Element type, ProductShape shape) {
     Fragment fragment;
-    // The hardware has no product of halves with only 8 rows, and works out the transpose.
-    if (shape.m == 8 && shape.n == 32 && !whole_factors) {
+    // For this shape the hardware works out the transpose.
+    if (shape.m == 8 && shape.n == 32) {
         const MatrixRole other = role == MatrixRole::sums ? role
                                  : role == MatrixRole::a  ? MatrixRole::b
                                                           : MatrixRole::a;

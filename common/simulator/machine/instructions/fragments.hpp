@@ -27,7 +27,7 @@ struct Fragment {
 // These throw Undecodable for a size that no instruction has.
 Fragment mma_fragment(MatrixRole role, Element type, ProductShape shape);
 // NVIDIA leaves these layouts unspecified, but programs rely on those of the hardware.
-Fragment wmma_fragment(MatrixRole role, Element type, ProductShape shape, bool whole_factors);
+Fragment wmma_fragment(MatrixRole role, Element type, ProductShape shape);
 // The 8 x 8 matrices of an ldmatrix, one below the other.
 Fragment stacked_fragment(int matrices, bool transposes);
 

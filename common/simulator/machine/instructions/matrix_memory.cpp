@@ -162,7 +162,8 @@ template <Mover move>
 void store_fragment(Warp& warp, const Instruction& instruction) {
     const Fragment& fragment = instruction.matrix->a;
     Packed matrix;
-    read_fragment(warp, instruction, fragment, instruction.source_count - fragment.registers, matrix);
+    read_fragment(warp, instruction, fragment, instruction.source_count - fragment.registers,
+                  matrix);
     move(warp, instruction, AccessKind::write, matrix);
 }
 
@@ -209,7 +210,7 @@ void decode_wmma(Decoder& decoder) {
     const bool by_rows = decoder.require_one_of({"row", "col"}) == 0;
     const ProductShape shape = take_shape(decoder);
     const Element type = require_element(decoder);
-    const Fragment logical = wmma_fragment(role, type, shape, is_whole(type));
+    const Fragment logical = wmma_fragment(role, type, shape);
     const Fragment& fragment = use_fragment(decoder, by_rows ? logical : logical.transposed());
     decoder.require(fragment.columns * bits_of(type) % 64 == 0);
 

@@ -47,7 +47,8 @@ void for_each_term(ProductShape shape, Action&& action) {
 }
 
 // Not inlined, or the compiler could move the arithmetic out of its rounding mode.
-[[gnu::noinline]] void add_doubles(ProductShape shape, const Factors& a, const Factors& b, Sums& c) {
+[[gnu::noinline]] void add_doubles(ProductShape shape, const Factors& a, const Factors& b,
+                                   Sums& c) {
     for_each_term(shape, [&](int sum, int left, int right) {
         c.values[sum] = std::fma(a.values[left], b.values[right], c.values[sum]);
     });
@@ -100,8 +101,7 @@ void run_product(Warp& warp, const Instruction& instruction) {
     write_fragment(warp, instruction, form.d, d);
 }
 
-template <class Layout>
-void decode_product(Decoder& decoder, Layout&& layout) {
+void decode_product(Decoder& decoder, Fragment (*layout)(MatrixRole, Element, ProductShape)) {
     Instruction& instruction = decoder.instruction();
     const ProductShape shape = take_shape(decoder);
     // Only a load cares how a factor lay in memory.
@@ -115,12 +115,9 @@ void decode_product(Decoder& decoder, Layout&& layout) {
     decoder.require(types.size() == 4 && decoder.operand_count() == 4 &&
                     (!instruction.saturate || is_whole(types[0])));
 
-    const auto fragment = [&](MatrixRole role, Element type) {
-        return layout(role, type, shape, is_whole(types[1]));
-    };
-    const MatrixForm form{fragment(MatrixRole::a, types[1]), fragment(MatrixRole::b, types[2]),
-                          fragment(MatrixRole::sums, types[3]),
-                          fragment(MatrixRole::sums, types[0])};
+    const MatrixForm form{
+        layout(MatrixRole::a, types[1], shape), layout(MatrixRole::b, types[2], shape),
+        layout(MatrixRole::sums, types[3], shape), layout(MatrixRole::sums, types[0], shape)};
     decoder.require(std::max(form.a.size(), form.b.size()) <= static_cast<int>(most_factors) &&
                     form.d.size() <= static_cast<int>(most_sums) && bits_of(types[0]) >= 16);
     add_fragment_results(decoder, decoder.operand(0), form.d);
@@ -134,11 +131,7 @@ void decode_product(Decoder& decoder, Layout&& layout) {
 
 }  // namespace
 
-void decode_mma(Decoder& decoder) {
-    decode_product(decoder, [](MatrixRole role, Element type, ProductShape shape, bool) {
-        return mma_fragment(role, type, shape);
-    });
-}
+void decode_mma(Decoder& decoder) { decode_product(decoder, mma_fragment); }
 
 void decode_wmma_product(Decoder& decoder) { decode_product(decoder, wmma_fragment); }
 

@@ -20,10 +20,11 @@ using StackAccess = void (*)(Warp&, const Instruction&, Region&, std::uint64_t o
 std::uint32_t bytes_of(const Instruction& access) { return access.type.bytes * access.elements; }
 
 // Makes the access, and says so, if all its lanes have one valid local address. Only a profile
-// would want to hear of that.
+// or a meter would want to hear of that.
 bool run_in_stack(Warp& warp, const Instruction& instruction, Mask lanes, StackAccess access) {
     const Operand& base = instruction.sources[0];
-    if (!base.wide || warp.machine.settings.profile) return false;
+    if (!base.wide || warp.machine.settings.profile || warp.block.launch.meter != nullptr)
+        return false;
     const Lanes<std::uint64_t>& words = warp.words<std::uint64_t>(base);
     const std::uint64_t first = words[first_lane(lanes)];
     const std::uint64_t address = window::of(instruction.space) + first + instruction.offset;

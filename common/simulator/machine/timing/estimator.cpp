@@ -15,7 +15,7 @@ namespace {
 // After this many warp instructions, a kernel's earlier estimates stand for its later launches.
 constexpr std::uint64_t rehearsal_budget = 1'000'000;
 // Limits of similar size hinder each other. The larger this is, the less.
-constexpr double overlap = 3;
+constexpr double overlap = 4;
 constexpr double least_share_for_advice = 0.1;
 
 constexpr std::array<const char*, unit_count> unit_names = {
@@ -30,10 +30,6 @@ double combined(const Limits& limits) {
     return std::pow(sum, 1 / overlap);
 }
 
-double share_beyond_cache(const Target& target, double bytes) {
-    return std::clamp(2 * bytes / target.cache_bytes - 1, 0.0, 1.0);
-}
-
 // One rehearsal, scaled up to the whole launch.
 class Projection {
 public:
@@ -43,7 +39,7 @@ public:
           demand_(meter.demand()),
           blocks_(static_cast<double>(volume_of(launch.shape.grid))),
           scale_(blocks_ / static_cast<double>(std::max<std::uint64_t>(demand_.blocks, 1))),
-          bytes_(meter.traffic().memory_bytes(scale_)),
+          bytes_(meter.traffic().memory_bytes(scale_, target_)),
           hottest_(meter.traffic().hottest_line(scale_)),
           occupancy_(target_.occupancy(launch.needs())) {}
 

@@ -12,7 +12,7 @@ double latency_of(const Price& price) {
     if (price.issued == 0) return 0;
     switch (price.pipe) {
     case Pipe::doubles: return latency::doubles * price.in_pipe;
-    case Pipe::special: return latency::special + latency::arithmetic * (price.issued - 1) / 2;
+    case Pipe::special: return latency::special + latency::arithmetic * (price.issued - 1);
     case Pipe::exchange: return latency::shared;
     case Pipe::texture: return latency::texture;
     case Pipe::matrix: return latency::matrix;
@@ -41,8 +41,8 @@ void Meter::WarpClock::wait_until(double time) {
     issued = 0;
 }
 
-float& Meter::WarpClock::ready_of(const Warp& warp, const Operand& operand) {
-    return ready[(operand.slot + std::size_t{601} * warp.frame->depth) % ready.size()];
+Meter::Held& Meter::WarpClock::held(const Warp& warp, const Operand& operand) {
+    return registers[(operand.slot + std::size_t{601} * warp.frame->depth) % registers.size()];
 }
 
 Meter::Meter(const Launch& launch, double misses)
@@ -83,15 +83,23 @@ void Meter::barrier_opened(const Block& /*block*/, const std::vector<Waiting>& w
 void Meter::executing(const Warp& warp, const Instruction& instruction, Mask lanes) {
     WarpClock& clock = clock_of(warp);
     double start = clock.branched;
+    // Says whether the operand is uniform.
     const auto await = [&](const Operand& operand) {
-        if (operand.bank == Bank::frame)
-            start = std::max<double>(start, clock.ready_of(warp, operand));
+        if (operand.bank != Bank::frame)
+            return warp.read(operand, 0) == warp.read(operand, warp_size - 1);
+        const Held& held = clock.held(warp, operand);
+        start = std::max<double>(start, held.ready);
+        return held.is_uniform;
     };
     if (instruction.guarded) await(instruction.guard);
-    for (int i = 0; i < instruction.source_count; ++i) await(instruction.sources[i]);
+    bool is_uniform = instruction.role == Role::pure;
+    for (int i = instruction.source_count; i-- > 0;) {
+        clock.is_uniform = await(instruction.sources[i]);
+        is_uniform &= clock.is_uniform;
+    }
     for (int i = 0; i < instruction.result_count; ++i) {
-        clock.ready_of(warp, instruction.results[i]) =
-            static_cast<float>(start + latency_of(instruction.price));
+        clock.held(warp, instruction.results[i]) = {
+            static_cast<float>(start + latency_of(instruction.price)), is_uniform};
     }
     clock.started = start;
     if (instruction.price.issued == 0) return;
@@ -136,6 +144,9 @@ void Meter::charge(const Warp& warp, const Instruction& instruction, Mask lanes,
     case Pipe::logic: demand_[Unit::logic] += rates::logic; break;
     case Pipe::special: demand_[Unit::special] += price.in_pipe * rates::special; break;
     case Pipe::exchange: demand_[Unit::first_cache] += price.in_pipe; break;
+    case Pipe::control:
+        demand_[Unit::first_cache] += instruction.cost == Cost::barrier ? 1 : 0;
+        break;
     case Pipe::texture: demand_[Unit::texture] += rates::texture; break;
     case Pipe::doubles: {
         const double cycles = price.in_pipe * float_cycles * target_.floats_per_double;
@@ -167,9 +178,9 @@ void Meter::charge(const Warp& warp, const Instruction& instruction, Mask lanes,
 
 void Meter::accessed(const Access& access) {
     if (access.region.space == Space::param) return;
-    const Traffic::Reached reached = traffic_.add(access);
     const Instruction& instruction = access.instruction;
     WarpClock& clock = clock_of(access.warp);
+    const Traffic::Reached reached = traffic_.add(access, clock.is_uniform);
     clock.idle_reads = 0;
     const bool is_global = access.region.space == Space::global;
     if (is_global && access.kind == AccessKind::write) clock.stored = clock.started;
@@ -186,7 +197,7 @@ void Meter::accessed(const Access& access) {
     }
     if (instruction.result_count == 0) clock.copied = std::max(clock.copied, arrival);
     for (int i = 0; i < instruction.result_count; ++i) {
-        float& ready = clock.ready_of(access.warp, instruction.results[i]);
+        float& ready = clock.held(access.warp, instruction.results[i]).ready;
         ready = std::max(ready, static_cast<float>(arrival));
     }
 }

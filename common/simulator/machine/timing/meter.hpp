@@ -30,6 +30,11 @@ public:
     const Traffic& traffic() const { return traffic_; }
 
 private:
+    struct Held {
+        float ready = 0;
+        bool is_uniform = false;  // the assembler can tell that all lanes have the same value
+    };
+
     struct WarpClock {
         // The assembler reorders freely between two branches, so an instruction waits only for the
         // last branch and its own operands.
@@ -42,11 +47,12 @@ private:
         std::deque<double> copy_groups;
         std::uint64_t idle_reads = 0;  // of the clock, with no access between
         SiteId parted_at = no_site;
-        std::array<float, 2048> ready{};  // registers share these
+        std::array<Held, 2048> registers{};  // which share these places
+        bool is_uniform = false;             // the address of the present instruction
 
         double now() const { return std::max(branched + issued, latest); }
         void wait_until(double time);
-        float& ready_of(const Warp& warp, const Operand& operand);
+        Held& held(const Warp& warp, const Operand& operand);
     };
 
     WarpClock& clock_of(const Warp& warp);

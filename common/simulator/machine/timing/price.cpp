@@ -47,7 +47,7 @@ Price price_of_conversion(const Instruction& instruction) {
 Price price_of_float(Spelling name) {
     if (name.is({"abs", "neg"})) return folded;
     if (name.is({"div", "rcp", "sqrt"}) && !name.has(".approx") && !name.has(".full"))
-        return {Pipe::special, 9, 1, 1, true};
+        return {Pipe::special, 12, 1, 1, true};
     if (name.is({"div", "rcp", "sqrt", "rsqrt", "sin", "cos", "tanh", "ex2", "lg2"}))
         return {Pipe::special, static_cast<std::uint8_t>(name.has(".ftz") ? 1 : 3), 1, 1, true};
     if (!name.is({"add", "sub", "mul", "fma", "mad"})) return {Pipe::logic};

@@ -2,6 +2,7 @@
 
 #include "simulator/machine/block.hpp"
 #include "simulator/machine/footprint.hpp"
+#include "simulator/machine/stack.hpp"
 #include "simulator/machine/timing/rates.hpp"
 
 namespace clinic::sim {
@@ -10,11 +11,12 @@ namespace {
 constexpr std::uint64_t line_bytes = 128;
 constexpr std::uint64_t piece_bytes = 64;  // that memory delivers at a time
 
-// Of the lanes that update one place, the most. The assembler and the hardware combine the
-// integers of a warp whose lanes all have the same address.
-int deepest_pile(const Access& access) {
-    if (access.instruction.type.is_integer() && Distinct(access, access.lanes, 0, 1).count == 1)
-        return 1;
+constexpr std::uint64_t atomic_unit_bytes = 512;
+
+// Of the lanes that update one place, the most. The assembler combines a warp's integers first if
+// it can tell that they have one address.
+int deepest_pile(const Access& access, bool is_uniform) {
+    if (is_uniform && access.instruction.type.is_integer()) return 1;
     int deepest = 1;
     for_each_lane(access.lanes, [&](int lane) {
         const Mask alike =
@@ -26,19 +28,20 @@ int deepest_pile(const Access& access) {
 
 }  // namespace
 
-Traffic::Reached Traffic::add(const Access& access) {
+double share_beyond_cache(const Target& target, double bytes) {
+    return std::clamp(2 * bytes / target.cache_bytes - 1, 0.0, 1.0);
+}
+
+Traffic::Reached Traffic::add(const Access& access, bool is_uniform) {
     const Space space = access.region.space;
+    const bool is_atomic = access.kind == AccessKind::update;
     Reached reached{0};
     if (space == Space::shared) {
-        reached = add_shared(access);
+        reached = is_atomic ? add_shared_atomic(access, is_uniform) : add_shared(access);
     } else if (space == Space::global) {
-        reached =
-            access.kind == AccessKind::update ? add_global_atomic(access) : add_global(access);
+        reached = is_atomic ? add_global_atomic(access, is_uniform) : add_global(access);
     } else if (space == Space::local) {
-        // Each word of the lanes' stacks is one line.
-        reached.passes = Distinct(access, access.lanes, 0, 2 * line_bytes).count *
-                         std::max(1.0, access.size / 4.0);
-        waste(Habit::local_memory, access, {Unit::first_cache, reached.passes, 1, 0});
+        reached = add_local(access);
     } else if (space == Space::constant) {
         reached.passes = Distinct(access, access.lanes, 0, access.size).count - 1.0;
     }
@@ -46,14 +49,35 @@ Traffic::Reached Traffic::add(const Access& access) {
     return reached;
 }
 
+// The same word of all the lanes' stacks is one line. A store goes on to L2.
+Traffic::Reached Traffic::add_local(const Access& access) {
+    const double words = std::max(1.0, access.size / 4.0);
+    const double lines = words * Distinct(access, access.lanes, 0, stack_unit * warp_size).count;
+    if (access.kind == AccessKind::read) {
+        waste(Habit::local_memory, access, {Unit::first_cache, lines, 1, 0});
+        return {lines};
+    }
+    const double onward =
+        std::max(4 * words, lines) * rates::cache_write + lines * rates::cache_request;
+    demand_[Unit::second_cache] += onward;
+    waste(Habit::local_memory, access, {Unit::second_cache, onward, 1, 0});
+    return {lines};
+}
+
+Traffic::Reached Traffic::add_shared_atomic(const Access& access, bool is_uniform) {
+    const Instruction& atomic = access.instruction;
+    // From sm_80, the hardware counts the lanes that add 1 to one place.
+    const bool counts = access.warp.machine.target->architecture >= 80 && access.size == 4 &&
+                        atomic.sources[1].bank == Bank::constant &&
+                        access.warp.read(atomic.sources[1], 0) == 1;
+    const double waiting = counts ? 0 : deepest_pile(access, is_uniform) - 1;
+    const double each = atomic.type.is_integer() && access.size == 4 ? 1 : rates::atomic_retry;
+    waste(Habit::contended_atomics, access, {Unit::first_cache, waiting * each, waiting + 1, 1});
+    return {bank_passes_of(access).made * std::max(1.0, each / 3) + waiting * each};
+}
+
 Traffic::Reached Traffic::add_shared(const Access& access) {
     const BankPasses passes = bank_passes_of(access);
-    if (access.kind == AccessKind::update) {
-        const double pile = deepest_pile(access) - 1;
-        waste(Habit::contended_atomics, access,
-              {Unit::first_cache, pile * rates::shared_atomic, pile + 1, 1});
-        return {(passes.made + pile) * rates::shared_atomic};
-    }
     const auto made = static_cast<double>(passes.made);
     const auto least = static_cast<double>(passes.least);
     waste(Habit::bank_conflicts, access, {Unit::first_cache, made - least, made, least});
@@ -69,6 +93,10 @@ Traffic::Reached Traffic::add_global(const Access& access) {
     const Distinct sectors(access, access.lanes, access.region.begin, sector_bytes);
     const bool writes = access.kind == AccessKind::write;
     const bool is_cached = !writes && access.instruction.strength == Strength::plain;
+    const auto touched = static_cast<double>(sectors.count);
+    const auto needed = static_cast<double>(ideal_sectors_of(access));
+    // One more is the price of a row that starts inside a sector.
+    const double idle_share = touched >= 2 * needed + 1 ? 1 - needed / touched : 0;
     Reached reached;
     double lines = 0;
     double onward = 0;  // cycles of the path to L2
@@ -83,7 +111,7 @@ Traffic::Reached Traffic::add_global(const Access& access) {
         kept_until = (hits ? fetched_ : ++fetched_) + cached_sectors_;
         if (hits) continue;
         reached.misses_first_cache = true;
-        reached.is_first_use |= note_piece(access, sector, writes);
+        reached.is_first_use |= note_piece(access, sector, writes, idle_share > 0);
         onward += writes ? rates::cache_write : rates::cache_read;
         if (std::exchange(last_sent, line) != line) onward += rates::cache_request;
     }
@@ -92,10 +120,6 @@ Traffic::Reached Traffic::add_global(const Access& access) {
         return {0, reached.misses_first_cache, reached.is_first_use};
 
     reached.passes = lines * rates::global_line;
-    const auto touched = static_cast<double>(sectors.count);
-    const auto needed = static_cast<double>(ideal_sectors_of(access));
-    // One more is the price of a row that starts inside a sector.
-    const double idle_share = touched >= 2 * needed + 1 ? 1 - needed / touched : 0;
     waste(Habit::scattered_access, access,
           onward > reached.passes
               ? Waste{Unit::second_cache, idle_share * onward, touched, needed}
@@ -109,18 +133,20 @@ Traffic::Reached Traffic::add_global(const Access& access) {
     return reached;
 }
 
-Traffic::Reached Traffic::add_global_atomic(const Access& access) {
+Traffic::Reached Traffic::add_global_atomic(const Access& access, bool is_uniform) {
     const Distinct sectors(access, access.lanes, access.region.begin, sector_bytes);
-    const double pile = deepest_pile(access);
+    const double pile = deepest_pile(access, is_uniform);
+    const double waiting =
+        (pile - 1) * (access.instruction.type.is_integer() ? 1 : rates::float_pile);
     Reached reached{1, true};
     for (std::size_t i = 0; i < sectors.count; ++i) {
         const std::uint64_t sector = sectors.values[i];
-        reached.is_first_use |= note_piece(access, sector, false);
-        note_piece(access, sector, true);
+        reached.is_first_use |= note_piece(access, sector, false, false);
+        note_piece(access, sector, true, false);
         const std::uint64_t block = access.warp.block.index;
-        Line& line =
-            lines_.try_emplace(sector * sector_bytes / line_bytes, Line{{}, block}).first->second;
-        line.load = {line.load.atomics + 1 + (pile - 1) / sectors.count, access.site()};
+        Line& line = lines_.try_emplace(sector * sector_bytes / atomic_unit_bytes, Line{{}, block})
+                         .first->second;
+        line.load = {line.load.atomics + 1 + waiting / sectors.count, access.site()};
         line.is_common |= line.first_block != block;
     }
     const double cycles = (sectors.count + pile - 1) * rates::global_atomic;
@@ -129,10 +155,15 @@ Traffic::Reached Traffic::add_global_atomic(const Access& access) {
     return reached;
 }
 
-bool Traffic::note_piece(const Access& access, std::uint64_t sector, bool writes) {
+bool Traffic::note_piece(const Access& access, std::uint64_t sector, bool writes,
+                         bool is_scattered) {
     Buffer& buffer = buffers_[&access.region];
     buffer.bytes = access.region.size;
-    return buffer.pieces[writes ? 1 : 0].insert(sector * sector_bytes / piece_bytes).second;
+    const bool is_new =
+        buffer.pieces[writes ? 1 : 0].insert(sector * sector_bytes / piece_bytes).second;
+    // To change a part of a piece, the cache must fetch it too.
+    if (is_new && is_scattered) buffer.scattered[writes ? 1 : 0] += writes ? 2 : 1;
+    return is_new;
 }
 
 void Traffic::waste(Habit habit, const Access& access, Waste more) {
@@ -141,11 +172,16 @@ void Traffic::waste(Habit habit, const Access& access, Waste more) {
            sum.needed + more.needed};
 }
 
-double Traffic::memory_bytes(double scale) const {
+double Traffic::memory_bytes(double scale, const Target& target) const {
     double bytes = 0;
     for (const auto& [region, buffer] : buffers_) {
-        for (const auto& pieces : buffer.pieces)
-            bytes += std::min<double>(buffer.bytes, scale * piece_bytes * pieces.size());
+        const auto size = static_cast<double>(buffer.bytes);
+        for (std::size_t way = 0; way < buffer.pieces.size(); ++way) {
+            const double touched = scale * piece_bytes * buffer.pieces[way].size();
+            const double again =
+                touched > 1.5 * size ? scale * piece_bytes * buffer.scattered[way] : 0;
+            bytes += std::max(std::min(size, touched), again * share_beyond_cache(target, size));
+        }
     }
     return bytes;
 }

@@ -1,14 +1,18 @@
 // A simple model of the caches. A block finds in L1 what it read lately, and a launch fetches each
-// piece of a buffer from memory once.
+// piece of a buffer from memory once, unless it strides through a buffer that L2 cannot hold.
 #pragma once
 
 #include <unordered_map>
 #include <unordered_set>
 
 #include "simulator/machine/observer.hpp"
+#include "simulator/machine/target.hpp"
 #include "simulator/machine/timing/demand.hpp"
 
 namespace clinic::sim {
+
+// Of this much data, the share that L2 does not keep from one use to the next.
+double share_beyond_cache(const Target& target, double bytes);
 
 class Traffic {
 public:
@@ -22,10 +26,10 @@ public:
         bool misses_first_cache = false;
         bool is_first_use = false;  // in this launch
     };
-    Reached add(const Access& access);
+    Reached add(const Access& access, bool is_uniform);
 
     // For a launch of `scale` times the blocks that were seen.
-    double memory_bytes(double scale) const;
+    double memory_bytes(double scale, const Target& target) const;
     struct HotLine {
         double atomics = 0;
         SiteId site = no_site;
@@ -36,6 +40,7 @@ private:
     struct Buffer {
         std::uint64_t bytes = 0;
         std::array<std::unordered_set<std::uint64_t>, 2> pieces;  // read, and written
+        std::array<double, 2> scattered{};  // of those, the ones that were used only in part
     };
     struct Line {
         HotLine load;
@@ -44,9 +49,11 @@ private:
     };
 
     Reached add_global(const Access& access);
-    Reached add_global_atomic(const Access& access);
+    Reached add_global_atomic(const Access& access, bool is_uniform);
     Reached add_shared(const Access& access);
-    bool note_piece(const Access& access, std::uint64_t sector, bool writes);
+    Reached add_shared_atomic(const Access& access, bool is_uniform);
+    Reached add_local(const Access& access);
+    bool note_piece(const Access& access, std::uint64_t sector, bool writes, bool is_scattered);
     void waste(Habit habit, const Access& access, Waste more);
 
     Demand& demand_;
