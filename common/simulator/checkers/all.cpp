@@ -15,6 +15,7 @@ std::vector<CheckerPointer> make_checkers(const Context& context) {
     if (machine.settings.checks) {
         add({make_race_checker, make_unsynchronised_checker, make_uninitialised_checker});
     }
+    add({make_async_misuse_checker});
     add({make_timeout_checker, make_warp_mask_checker, make_barrier_checker, make_api_error_checker,
          make_host_pointer_checker, make_misaligned_checker, make_device_pointer_checker,
          make_use_after_free_checker, make_out_of_bounds_checker, make_child_launch_checker,

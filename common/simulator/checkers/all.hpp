@@ -9,6 +9,7 @@ namespace clinic::sim {
 std::vector<CheckerPointer> make_checkers(const Context& context);
 
 CheckerPointer make_api_error_checker(const Context& context);
+CheckerPointer make_async_misuse_checker(const Context& context);
 CheckerPointer make_barrier_checker(const Context& context);
 CheckerPointer make_pending_copy_checker(const Context& context);
 CheckerPointer make_child_launch_checker(const Context& context);

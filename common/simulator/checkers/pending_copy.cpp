@@ -3,6 +3,7 @@
 
 #include "simulator/checkers/all.hpp"
 #include "simulator/checkers/support/describe.hpp"
+#include "simulator/checkers/support/race_wording.hpp"
 #include "simulator/machine/block.hpp"
 
 namespace clinic::sim {
@@ -16,6 +17,9 @@ public:
         findings_.add({Kind::race, access.site(), pending.site, 3}, [&](Draft& draft) {
             const ThreadId thread = access.warp.thread_id(lane);
             const ThreadId copier{thread.shape, thread.block, pending.thread, thread.launch};
+            const bool is_refill = access.kind == AccessKind::read &&
+                                   thread.thread != copier.thread &&
+                                   access.warp.block.pending_copies.is_fresh_refill(pending);
             const auto place = [&](AccessKind kind) {
                 return place_in(access.region, access.offsets[lane], access.size, kind);
             };
@@ -34,6 +38,7 @@ public:
                     describe(copier) + " began a copy to it here, and has not waited for that copy")
                 .launched(access.warp.block.launch)
                 .explain(
+                    is_refill ? refill_rule :
                     "Neither a commit nor __syncthreads() completes an asynchronous copy. The "
                     "thread that began it must commit it and wait for its group, "
                     "as __pipeline_wait_prior does. Other threads then need a barrier after that "

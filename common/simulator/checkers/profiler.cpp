@@ -10,6 +10,7 @@ namespace {
 constexpr std::uint64_t sector_bytes = 32;
 constexpr std::uint64_t bank_bytes = 4;
 constexpr std::uint64_t bank_count = 32;
+constexpr std::uint64_t pass_bytes = bank_count * bank_bytes;
 
 // The different values of (start + offset) / unit among some lanes, in order.
 struct Distinct {
@@ -45,6 +46,18 @@ void count_shared(const Access& access, Counters& counters) {
         if (words.count > 0)
             counters.bank_conflicts += *std::max_element(passes.begin(), passes.end()) - 1;
     }
+}
+
+// The copy engine moves whole sectors, and whole rows of banks.
+void count_bulk(const Access& access, Counters& counters) {
+    if (access.region.space == Space::shared) {
+        counters.shared_requests += round_up(access.size, pass_bytes) / pass_bytes;
+        return;
+    }
+    const std::uint64_t start = access.region.begin + access.offsets[first_lane(access.lanes)];
+    ++counters.global_requests;
+    counters.global_sectors += (start + access.size - 1) / sector_bytes - start / sector_bytes + 1;
+    counters.ideal_sectors += round_up(access.size, sector_bytes) / sector_bytes;
 }
 
 class Profiler : public Checker {
@@ -99,6 +112,8 @@ public:
             counters.texture_bytes +=
                 std::uint64_t{access.size} * lane_count(access.lanes & fetching_);
             fetching_ &= ~access.lanes;
+        } else if (access.is_bulk) {
+            count_bulk(access, counters);
         } else if (access.kind == AccessKind::update) {
             (space == Space::shared ? counters.shared_atomics : counters.global_atomics) +=
                 lane_count(access.lanes);
@@ -109,6 +124,13 @@ public:
         } else if (space == Space::local) {
             counters.local_bytes += std::uint64_t{access.size} * lane_count(access.lanes);
         }
+    }
+
+    // Every layout that a descriptor can name spreads eight chunks over all the banks.
+    void async_began(const AsyncWork& work) override {
+        if (work.kind != AsyncKind::product) return;
+        counters_at(work.warp, work.instruction).shared_requests +=
+            work.chunks.size() * chunk_bytes / pass_bytes;
     }
 
     void program_ended(int /*status*/) override {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "simulator/checkers/all.hpp"
+#include "simulator/checkers/support/async_order.hpp"
 #include "simulator/checkers/support/block_order.hpp"
 #include "simulator/checkers/support/operation_races.hpp"
 #include "simulator/checkers/support/publications.hpp"
@@ -20,6 +21,7 @@ bool cuts_a_word(std::uint32_t bytes) { return bytes != (bytes & 0x11111111) * 0
 // What belongs to the launch that is running.
 struct LaunchState {
     std::unordered_map<const Block*, BlockOrder> blocks;
+    std::unordered_map<const Block*, AsyncOrder> async_orders;
     std::set<SiteId> peeks;
     std::map<Key, std::pair<SiteId, Finding>> suspects;  // with the line that read
 };
@@ -71,6 +73,7 @@ public:
         }
         launch_.suspects.clear();
         launch_.peeks.clear();
+        launch_.async_orders.clear();
         launch_.blocks.clear();
         OperationRaces::launch_ended(launch);
     }
@@ -84,10 +87,12 @@ public:
         }
         block_resumed(block);
         order.begin(history_.now());
+        async_->clear();
     }
 
     void block_resumed(const Block& block) override {
         block_ = &launch_.blocks[&block];
+        async_ = &launch_.async_orders.try_emplace(&block, *block_, history_, findings_).first->second;
         auto& turns = history_.current().turns;
         if (!turns.empty() && turns.back().second == block.index) return;
         block_->resumed = history_.tick();
@@ -96,7 +101,25 @@ public:
 
     void barrier_opened(const Block& /*block*/, const std::vector<Waiting>& /*waiting*/) override {
         block_->pass_barrier(history_.tick());
+        async_->pass_barrier();
     }
+
+    void mbarrier_used(const Warp& warp, const Instruction& instruction, const Mbarrier& barrier,
+                       MbarrierUse use) override {
+        async_->use_mbarrier(warp, instruction, barrier, use);
+    }
+    void copy_began(const Access& access) override { async_->note_small_copy(access.site()); }
+    void async_began(const AsyncWork& work) override {
+        if (work.warp.checked) async_->begin(work);
+    }
+    void async_committed(const Warp& warp, Mask lanes, AsyncKind kind) override {
+        async_->commit(warp, lanes, kind);
+    }
+    void async_awaited(const Warp& warp, const Instruction& instruction, Mask lanes,
+                       AsyncKind kind) override {
+        async_->wait(warp, instruction, lanes, kind);
+    }
+    void proxy_fenced(const Warp& warp) override { async_->fence_proxy(warp); }
 
     void lanes_met(const Warp& warp, Mask lanes, bool orders_memory) override {
         WarpOrder& order = block_->warps[warp.index];
@@ -114,9 +137,11 @@ public:
     void accessed(const Access& access) override {
         const Region& region = access.region;
         if (region.space == Space::local || region.space == Space::param) return;
+        if (region.space == Space::shared && (access.is_bulk || async_->is_disturbed_by(access)))
+            return;
         Shadow& shadow = region.space == Space::shared ? block_->shared[region.index]
                                                        : history_.shadow_of(*region.allocation);
-        if (access.size < 4 || cuts_a_word(access.instruction.unused_bytes))
+        if (access.size % 4 != 0 || cuts_a_word(access.instruction.unused_bytes))
             shadow.split_into_bytes();
         const bool strong = access.instruction.strength != Strength::plain;
         if (strong && access.kind != AccessKind::write)
@@ -226,6 +251,7 @@ private:
         }
         if (time < block_->resumed && launch.block_at(time) != warp.block.index) return false;
         if (time < block_->barrier || time < order.known.acquired_in_block) return true;
+        if (block_->has_seen(warp.index, other.thread() / warp_size, time)) return true;
         if (other.thread() / warp_size != warp.index) return false;
         const int other_lane = static_cast<int>(other.thread() % warp_size);
         return other_lane == lane || time < order.all_met || (was_read && time < order.exchanged) ||
@@ -305,6 +331,9 @@ private:
         Race race{party_of(own, access.kind), party_of(other, other_kind), access.region,
                   access.offsets[lane], access.size};
         race.launch = &access.warp.block.launch;
+        race.is_refill = other_kind == AccessKind::read && access.earlier_site == no_site &&
+                         access.region.space == Space::shared &&
+                         access.instruction.text.rfind("cp.async", 0) == 0;
         race.is_too_narrow = own.strength() != Strength::plain &&
                              other.strength() != Strength::plain && is_too_narrow(access, other);
         const Knowledge& known = block_->warps[access.warp.index].known;
@@ -338,6 +367,7 @@ private:
     std::map<std::uint64_t, LaunchState> paused_launches_;  // by the operation's id
     Publications publications_{history_};
     BlockOrder* block_ = nullptr;
+    AsyncOrder* async_ = nullptr;
     Stamp replaced_{};
 };
 

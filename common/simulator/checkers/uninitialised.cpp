@@ -28,7 +28,7 @@ private:
     };
 
     bool concerns(const Origin& origin) const override {
-        return origin.kind != Origin::Kind::absent_lane;
+        return origin.kind == Origin::Kind::memory || origin.kind == Origin::Kind::variable;
     }
     Certainty certainty_of(Use /*use*/) const override { return Certainty::error; }
     Kind kind() const override { return Kind::uninitialised; }

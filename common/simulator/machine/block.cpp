@@ -4,6 +4,7 @@
 
 #include "simulator/machine/instructions/barrier.hpp"
 #include "simulator/machine/instructions/collective.hpp"
+#include "simulator/machine/instructions/warpgroup.hpp"
 #include "simulator/machine/interpreter.hpp"
 #include "simulator/machine/journal.hpp"
 
@@ -20,10 +21,16 @@ std::uint32_t stack_bytes_for(const Kernel& kernel, const Machine& machine) {
     return static_cast<std::uint32_t>(std::min(kernel.stack_bytes + room, window::local_cell / 2));
 }
 
-// Nothing can run, and no barrier can open.
+// Nothing can run but loops that wait on mbarriers, and no barrier can open.
 void break_deadlock(Block& block) {
     for (Warp& warp : block.warps) {
         if (release_stuck_collective(warp)) return;
+    }
+    if (report_partial_warpgroup(block)) throw LaunchAborted{Fault::timeout};
+    if (!block.mbarriers.waits().empty()) {
+        block.launch.machine.notify_fault(&Observer::mbarriers_stuck, block,
+                                          block.mbarriers.waits());
+        throw LaunchAborted{Fault::timeout};
     }
     block.waiting.clear();
     for (Warp& warp : block.warps) warp.add_waiting(Wait::barrier, block.waiting);
@@ -45,7 +52,7 @@ Block::Block(Launch& owner, const Kernel& build, bool checked)
     for (const SharedVariable& variable : kernel.shared) {
         Region& region = shared_regions.emplace_back();
         region.space = Space::shared;
-        region.begin = window::shared + window::shared_address(variable.cell);
+        region.begin = window::shared + kernel.program->shared_address(variable.cell);
         region.size =
             variable.cell == dynamic_shared_cell ? launch.dynamic_shared_bytes : variable.bytes;
         region.index = shared_regions.size() - 1;
@@ -66,6 +73,7 @@ void Block::begin(std::uint64_t number) {
     arrivals = {};
     loop_watch.clear();
     pending_copies.clear();
+    mbarriers.clear();
     announced = has_waited = false;
     for (Warp& warp : warps) warp.reset();
     for (Region& region : shared_regions) {
@@ -96,13 +104,18 @@ Block::Turn Block::run() {
         bool gave_way = false;
         bool any_alive = false;
         polled = false;
+        mbarriers.begin_round();
         for (std::size_t turn = 0; turn < warps.size(); ++turn) {
             Warp& warp = warps[machine.settings.awkward ? warps.size() - 1 - turn : turn];
             gave_way |= run_warp(warp);
             any_alive |= warp.alive != 0;
         }
         if (!any_alive) break;
-        if (!open_barriers(*this) && !gave_way) break_deadlock(*this);
+        const bool opened = open_barriers(*this);
+        if (opened) pending_copies.note_barrier();
+        const bool goes_on = run_warpgroups(*this) || opened;
+        if (!goes_on && !gave_way) mbarriers.begin_round();  // its waits were only looks
+        if (!goes_on && (!gave_way || mbarriers.is_deadlocked(*this))) break_deadlock(*this);
         has_waited = polled;
         if (polled || launch.aborted) return changed_memory ? Turn::waiting : Turn::stalled;
     }

@@ -7,6 +7,7 @@
 #include "simulator/machine/hardware.hpp"
 #include "simulator/machine/launch.hpp"
 #include "simulator/machine/loop_watch.hpp"
+#include "simulator/machine/mbarriers.hpp"
 #include "simulator/machine/pending_copies.hpp"
 #include "simulator/machine/warp.hpp"
 
@@ -67,6 +68,7 @@ struct Block {
     std::set<Allocation*> touched;  // unless it is watched
     Journal* journal = nullptr;     // if it runs ahead of its turn
     PendingCopies pending_copies;
+    Mbarriers mbarriers;
     std::deque<ChildDraft> child_drafts;
 
     // Threads that have passed bar.arrive, for each barrier.

@@ -161,6 +161,7 @@ struct Habits {
     bool points_to_code = false;  // makes or uses pointers to functions
     bool has_gaps = false;        // instructions or calls that are not implemented
     bool names_its_grid = false;  // with cooperative_groups::this_grid()
+    bool has_warpgroups = false;
 
     void include(const Habits& other) {
         uses_heap |= other.uses_heap;
@@ -172,6 +173,7 @@ struct Habits {
         points_to_code |= other.points_to_code;
         has_gaps |= other.has_gaps;
         names_its_grid |= other.names_its_grid;
+        has_warpgroups |= other.has_warpgroups;
     }
 };
 

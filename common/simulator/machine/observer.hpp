@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "simulator/machine/async_work.hpp"
 #include "simulator/machine/geometry.hpp"
 #include "simulator/machine/instruction.hpp"
 #include "simulator/machine/region.hpp"
@@ -13,6 +14,7 @@ namespace clinic::sim {
 
 struct Block;
 struct Launch;
+struct MbarrierWait;
 struct Texture;
 
 enum class AccessKind : std::uint8_t { read, write, update };
@@ -41,8 +43,9 @@ struct Access {
     const Lanes<std::uint64_t>& offsets;
     Mask unchanged = 0;             // lanes that wrote what was there already
     SiteId earlier_site = no_site;  // of a copy that completes only now
-    bool holds_back = false;        // an arrival at a barrier that stays shut
+    bool holds_back = false;        // it is to an mbarrier, and itself publishes nothing
     Pattern pattern = Pattern::scattered;
+    bool is_bulk = false;  // one lane's, and of any size
 
     SiteId site() const;
 };
@@ -52,6 +55,8 @@ struct PendingWord {
     bool is_pending = false;
     SiteId site = no_site;
     std::uint16_t thread = 0;
+    bool was_filled = false;      // by an earlier copy
+    std::uint16_t barriers = 0;  // that the block had passed when this one began
 };
 
 // One lane's access that was not made.
@@ -78,6 +83,8 @@ struct Waiting {
     SiteId site;
     Mask lanes;
 };
+
+enum class MbarrierUse { arrived, tracks_copies, completed, passed };
 
 enum class MaskProblem { caller_not_named, masks_differ };
 
@@ -135,6 +142,12 @@ public:
     // The write that was just announced is that of an asynchronous copy.
     virtual void copy_began(const Access&) {}
     virtual void copy_disturbed(const Access&, int /*lane*/, const PendingWord&) {}
+    virtual void mbarrier_used(const Warp&, const Instruction&, const Mbarrier&, MbarrierUse) {}
+    // A warpgroup's first warp commits and waits for it. Instruction::offset groups may stay.
+    virtual void async_began(const AsyncWork&) {}
+    virtual void async_committed(const Warp&, Mask /*lanes*/, AsyncKind) {}
+    virtual void async_awaited(const Warp&, const Instruction&, Mask /*lanes*/, AsyncKind) {}
+    virtual void proxy_fenced(const Warp&) {}
     // An access through one of a function's several `extern __shared__` arrays.
     virtual void alias_used(const Access&) {}
     virtual void heap_exhausted(const Warp&, const Instruction&, std::uint64_t /*bytes*/) {}
@@ -147,6 +160,10 @@ public:
     // The members of a shuffle, vote or __syncwarp wait in different places.
     virtual void warp_stuck(const Waiting&, const std::vector<Waiting>& /*others*/) {}
     virtual void block_stuck(const Block&, const std::vector<Waiting>&) {}
+    virtual void mbarriers_stuck(const Block&, const std::vector<MbarrierWait>&) {}
+    // Only so many of a warpgroup's threads are with the first of those that wait.
+    virtual void warpgroup_stuck(const std::vector<Waiting>&, std::uint32_t /*arrived*/) {}
+    virtual void async_misused(const Misuse&) {}
     virtual void out_of_steps(const Block&, SiteId /*loop*/, const ThreadId&) {}
     virtual void trapped(const Warp&, const Instruction&, int /*lane*/, Trap,
                          const std::string& /*detail*/) {}

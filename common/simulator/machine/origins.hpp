@@ -19,7 +19,7 @@ namespace clinic::sim {
 constexpr OriginId computed_flag = 0x8000;
 
 struct Origin {
-    enum class Kind { memory, variable, absent_lane };
+    enum class Kind { memory, variable, absent_lane, product };
 
     Kind kind = Kind::variable;
     SiteId site = no_site;

@@ -25,7 +25,9 @@ void PendingCopies::mark(const Copy& copy, Mask lanes, bool pending) {
         const std::size_t count = copy.size / 4;
         if (words_.size() < first + count) words_.resize(first + count);
         const auto thread = static_cast<std::uint16_t>(copy.warp->index * warp_size + lane);
-        std::fill_n(&words_[first], count, PendingWord{pending, copy.site, thread});
+        const bool was_filled = !pending || words_[first].was_filled;
+        std::fill_n(&words_[first], count,
+                    PendingWord{pending, copy.site, thread, was_filled, barriers_});
     });
 }
 

@@ -21,6 +21,11 @@ public:
     // The lanes' copies will complete with the present phase of an mbarrier.
     void tie_to(const Warp& warp, Mask lanes, const void* barrier);
     void complete_phase(const void* barrier);
+    void note_barrier() { ++barriers_; }
+    // Whether the copy replaces an earlier one's bytes, and began after the block's last barrier.
+    bool is_fresh_refill(const PendingWord& word) const {
+        return word.was_filled && word.barriers == barriers_;
+    }
 
     // Reports the lanes that touch a pending copy's destination, and says whether any does.
     bool is_disturbed_by(const Access& access) const;
@@ -45,6 +50,7 @@ private:
     std::vector<Copy> copies_;
     std::vector<Lanes<std::uint32_t>> committed_;  // groups, for each warp
     std::vector<PendingWord> words_;               // of the block's shared memory
+    std::uint16_t barriers_ = 0;
 };
 
 }  // namespace clinic::sim

@@ -10,6 +10,7 @@
 #include "simulator/machine/machine.hpp"
 #include "simulator/machine/names.hpp"
 #include "simulator/machine/optimised.hpp"
+#include "simulator/machine/shared_places.hpp"
 #include "simulator/machine/simplify/simplify.hpp"
 #include "simulator/ptx/unsupported.hpp"
 
@@ -52,7 +53,8 @@ Program::Program(std::vector<ptx::Module> modules, Machine& machine, const Progr
       machine_(machine),
       original_(original),
       first_function_(machine.functions_loaded),
-      shared_cells_(dynamic_shared_cell + 1) {
+      shared_cells_(dynamic_shared_cell + 1),
+      shared_places_(place_shared_variables(modules_)) {
     for (const ptx::Module& module : modules_) load(module);
     machine.functions_loaded += functions_.size();
     initialise_variables();
@@ -185,6 +187,11 @@ std::size_t Program::shared_cell(const ptx::Variable& variable) {
     }
     shared_cells_.push_back(&variable);
     return shared_cells_.size() - 1;
+}
+
+std::uint64_t Program::shared_address(std::size_t cell) const {
+    const auto place = shared_places_.find(shared_cells_[cell]);
+    return window::shared_address(cell) + (place == shared_places_.end() ? 0 : place->second);
 }
 
 std::size_t Program::add_local_variable(LocalVariable variable) {

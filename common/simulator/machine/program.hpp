@@ -107,6 +107,7 @@ public:
     // A pointer may come from a kernel that is launched, and so decoded, only later.
     void take_all_addresses();
     std::size_t shared_cell(const ptx::Variable& variable);
+    std::uint64_t shared_address(std::size_t cell) const;
     // Its number, or 0 when no more fit into a local address.
     std::size_t add_local_variable(LocalVariable variable);
     SiteId site_of(const Function& function, int line);
@@ -145,6 +146,7 @@ private:
     Names<const ptx::Variable> shared_variables_;
     std::vector<const Function*> address_taken_;
     std::vector<const ptx::Variable*> shared_cells_;
+    std::map<const ptx::Variable*, std::uint32_t> shared_places_;
     std::deque<LocalVariable> local_variables_;
     std::map<std::string_view, Kernel> kernels_;
 };

@@ -99,7 +99,8 @@ void store_to_stack(Warp& warp, const Instruction& instruction, Region& region,
         const Field field(offset + element * bytes, bytes, lanes);
         const Operand& source =
             instruction.sources[instruction.source_count - instruction.elements + element];
-        if (warp.checked && (undefined_lanes(warp, source) & lanes) != 0) {
+        if (warp.checked &&
+            ((undefined_lanes(warp, source) & lanes) != 0 || warp.accumulators.any_in_flight())) {
             store_elements(warp, instruction, {region, lane_places, stack_place(offset, 0), lanes});
             return;
         }

@@ -188,7 +188,7 @@ std::optional<Symbol> Symbols::find_symbol(std::string_view name, std::size_t sc
     const std::size_t cell = program_.shared_cell(*variable);
     function_.shared_cells.push_back(cell);
     if (cell == dynamic_shared_cell) named_alias_ = variable;
-    return Symbol{Space::shared, window::shared_address(cell), variable->bytes};
+    return Symbol{Space::shared, program_.shared_address(cell), variable->bytes};
 }
 
 std::optional<Symbol> Symbols::find_in_frame(std::string_view name) const {

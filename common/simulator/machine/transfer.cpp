@@ -68,6 +68,11 @@ void store_validity(Warp& warp, const Instruction& instruction, const Places& pl
                     std::uint64_t base, const Operand& source) {
     Region& region = places.region;
     const Mask undefined = undefined_lanes(warp, source) & places.lanes;
+    const bool in_stack = region.space == Space::local;
+    if (in_stack && undefined == 0 && warp.accumulators.any_in_flight()) {
+        const int lane = first_lane(places.lanes);
+        warp.accumulators.check_stack_write(warp, instruction, lane, base + places.offsets[lane]);
+    }
     if (region.defined != nullptr && !region.wholly_defined) {
         std::uint8_t* defined = region.defined + base;
         for_each_lane(places.lanes & ~undefined, [&, defined](int lane) {
@@ -75,7 +80,8 @@ void store_validity(Warp& warp, const Instruction& instruction, const Places& pl
         });
     }
     if (undefined == 0) return;
-    const OriginId origin = origin_of(warp, instruction, source, first_lane(undefined));
+    const OriginId origin =
+        (in_stack ? origin_of_copied : origin_of)(warp, instruction, source, first_lane(undefined));
     for_each_lane(undefined, [&](int lane) {
         store_undefined_bits(warp, instruction, lane, region, base + places.offsets[lane],
                              sizeof(T), undefined_bits(*warp.frame, source, lane), origin);

@@ -119,9 +119,17 @@ OriginId new_origin(Warp& warp, const Instruction& instruction, int lane, Origin
     });
 }
 
-OriginId origin_of(Warp& warp, const Instruction& instruction, const Operand& operand, int lane) {
+OriginId origin_of_copied(Warp& warp, const Instruction& instruction, const Operand& operand,
+                          int lane) {
     const OriginId known = warp.validity[operand.validity].origin;
     return known != 0 ? known : new_origin(warp, instruction, lane, Origin::Kind::variable);
+}
+
+OriginId origin_of(Warp& warp, const Instruction& instruction, const Operand& operand, int lane) {
+    const OriginId origin = origin_of_copied(warp, instruction, operand, lane);
+    if (instruction.flow != Flow::bitwise)
+        warp.accumulators.check_read(warp, instruction, lane, origin);
+    return origin;
 }
 
 void report_undefined(Warp& warp, const Instruction& instruction, const Operand& operand,

@@ -25,6 +25,9 @@ void copy_validity(const Frame& from, const Operand& source, Frame& to, const Op
 
 // A register that nothing has written gets its origin here, where it first matters.
 OriginId origin_of(Warp& warp, const Instruction& instruction, const Operand& operand, int lane);
+// The same for a value that only moves to the thread's stack.
+OriginId origin_of_copied(Warp& warp, const Instruction& instruction, const Operand& operand,
+                          int lane);
 OriginId new_origin(Warp& warp, const Instruction& instruction, int lane, Origin::Kind kind,
                     const Region& region = {}, std::uint64_t offset = 0, std::uint32_t size = 0);
 

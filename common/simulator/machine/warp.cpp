@@ -91,6 +91,7 @@ void Warp::reset() {
         static_cast<int>(volume_of(shape.block) - std::uint64_t{index} * warp_size);
     alive = static_cast<Mask>(low_bits(std::min(threads, warp_size)));
     started = false;
+    accumulators.clear();
     last_polls = {};
     repeated_polls = 0;
     others_steps = stopped_at = 0;

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "simulator/machine/accumulators.hpp"
 #include "simulator/machine/frame.hpp"
 #include "simulator/machine/geometry.hpp"
 #include "simulator/machine/observer.hpp"
@@ -18,6 +19,7 @@ enum class Wait : std::uint8_t {
     turn,  // it has given way to the others
     barrier,
     collective,
+    warpgroup,
 };
 
 struct Path {
@@ -59,6 +61,7 @@ struct Warp {
 
     Region stack;  // see stack.hpp
     bool stack_has_origins = false;
+    Accumulators accumulators;
 
     // Recognises a loop that waits for memory to change.
     std::array<std::uint64_t, 8> last_polls{};

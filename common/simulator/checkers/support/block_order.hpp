@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "simulator/checkers/support/shadow.hpp"
+#include "simulator/checkers/support/warp_clock.hpp"
 #include "simulator/machine/region.hpp"
 
 namespace clinic::sim {
@@ -65,15 +66,22 @@ struct Echo {
 };
 
 struct BlockOrder {
+    Time began = 0;
     Time barrier = 0;  // the last one, or the block's start
     Time resumed = 0;  // the start of its present turn
     std::vector<WarpOrder> warps;
+    std::vector<WarpClock> clocks;  // empty until a warp needs one
     std::vector<Shadow> shared;
     std::unordered_map<std::uint64_t, Echo> echoes;          // by address
     std::unordered_map<std::uint64_t, Knowledge> published;  // to this block alone, by address
 
+    bool has_seen(std::size_t warp, std::size_t other, Time time) const {
+        return !clocks.empty() && time < clocks[warp].seen[other];
+    }
+
     void begin(Time now) {
-        barrier = now;
+        began = barrier = now;
+        clocks.clear();
         for (WarpOrder& warp : warps) {
             warp.known = {};
             warp.plain_reads.clear();

@@ -168,6 +168,10 @@ void word_race(Draft& draft, const Race& race) {
         draft.at(first.site, own).at(second.site, other);
     }
     draft.allocated(race.region.allocation).launched(*race.launch);
+    if (race.is_refill) {
+        draft.explain(refill_rule);
+        return;
+    }
     if (race.is_too_narrow) {
         draft.explain(
             "An operation with the block's scope, such as atomicAdd_block or one with "

@@ -1,4 +1,6 @@
-// cp.async, and the barriers in shared memory (mbarrier) that can wait for it.
+// cp.async, in which each thread copies a few bytes to shared memory.
+#include "simulator/machine/instructions/async.hpp"
+
 #include <algorithm>
 
 #include "simulator/machine/addressing.hpp"
@@ -118,136 +120,13 @@ void run_wait_all(Warp& warp, const Instruction& instruction, Mask lanes) {
     run_wait_group(warp, instruction, lanes);
 }
 
-// An mbarrier's 8 bytes are opaque, so this layout is the simulator's own.
-struct Phases {
-    std::uint64_t expected : 31;
-    std::uint64_t pending : 31;
-    std::uint64_t phase : 2;
-};
-
-// Instruction::mode.
-enum BarrierStep : std::uint8_t {
-    set_up,
-    arrive,
-    drop_out,
-    track_copies,
-    arrive_for_copies,
-    test_state,
-    test_parity
-};
-
-// Gives the lane's result, and says in `completes` whether a phase ended.
-std::uint64_t step_barrier(Warp& warp, const Instruction& instruction, int lane,
-                           std::uint8_t* place, bool& completes) {
-    const auto before = load_as<Phases>(place);
-    const std::uint64_t operand = warp.read(instruction.sources[1], lane);
-    const std::uint64_t count = operand & low_bits(31);
-    const auto step = static_cast<BarrierStep>(instruction.mode);
-    if (step == test_state) return truth((bit_cast<Phases>(operand).phase ^ before.phase) % 2 == 1);
-    if (step == test_parity) return truth((operand ^ before.phase) % 2 == 1);
-    if (step == track_copies || step == arrive_for_copies)
-        warp.block.pending_copies.tie_to(warp, bit_of(lane), place);
-    if (step == track_copies) return 0;
-
-    Phases after = before;
-    if (step == set_up) {
-        after = {count, count, 0};
-    } else {
-        if (step == drop_out) after.expected -= count;
-        after.pending -= count;
-        if (after.pending == 0) {
-            after.pending = after.expected;
-            ++after.phase;
-            completes = true;
-            warp.block.pending_copies.complete_phase(place);
-        }
-    }
-    store_as(place, after);
-    return bit_cast<std::uint64_t>(before);
-}
-
-void run_barrier_step(Warp& warp, const Instruction& instruction, Mask lanes) {
-    const bool tests = instruction.mode >= test_state;
-    const AccessKind kind = tests                        ? AccessKind::read
-                            : instruction.mode == set_up ? AccessKind::write
-                                                         : AccessKind::update;
-    AccessSplitter parts(warp, instruction, lanes, kind);
-    while (parts.next()) {
-        Region& region = parts.region();
-        Access access{warp,          instruction,    region,         kind,
-                      parts.lanes(), sizeof(Phases), parts.offsets()};
-        bool completes = false;
-        for_each_lane(parts.lanes(), [&](int lane) {
-            const std::uint64_t offset = parts.offsets()[lane];
-            if (warp.checked && undefined_bits_at(region, offset, access.size) != 0) {
-                if (kind != AccessKind::write) {
-                    warp.machine.notify(
-                        &Observer::undefined_used, warp, instruction, lane,
-                        origin_at(warp, instruction, lane, region, offset, access.size),
-                        Use::branch);
-                }
-                store_undefined_bits(warp, instruction, lane, region, offset, access.size, 0, 0);
-            }
-            const std::uint64_t result =
-                step_barrier(warp, instruction, lane, region.data + offset, completes);
-            if (instruction.result_count != 0) warp.write(instruction.results[0], lane, result);
-            if (tests && result == 0) ++warp.repeated_polls;
-        });
-        mark_defined(warp, instruction.results[0], parts.lanes());
-        access.holds_back = !completes;
-        announce(access);
-    }
-    if (parts.refused() != 0) give_zeros(warp, instruction, parts.refused());
-}
-
-// The operands from `first` on are the barrier and, if there is one, a count or a phase.
-void complete_barrier_step(Decoder& decoder, BarrierStep step, std::size_t first) {
-    Instruction& instruction = decoder.instruction();
-    decoder.take_one_of({"release", "acquire", "relaxed"});
-    decoder.take_reach();
-    instruction.space = decoder.take_space();
-    instruction.type = decoder.take_type();
-    instruction.mode = step;
-    instruction.strength = step == set_up ? Strength::plain : Strength::atomic;
-    instruction.releases = step != set_up;
-    if (first == 1) decoder.add_result(decoder.operand(0));
-    decoder.add_address(decoder.operand(first));
-    if (decoder.operand_count() > first + 1) {
-        decoder.add_source(decoder.operand(first + 1), step == test_state ? type_b64 : type_b32);
-    } else {
-        decoder.add_source(decoder.symbols().constant(1, false));
-    }
-    instruction.execute = run_barrier_step;
-}
-
-void decode_memory_barrier(Decoder& decoder) {
-    Instruction& instruction = decoder.instruction();
-    instruction.flow = Flow::own;
-    if (decoder.take("init")) return complete_barrier_step(decoder, set_up, 0);
-    if (decoder.take_one_of({"test_wait", "try_wait"}) >= 0)
-        return complete_barrier_step(decoder, decoder.take("parity") ? test_parity : test_state, 1);
-    if (decoder.take("inval")) {
-        decoder.take_space();
-        decoder.take_type();
-        instruction.execute = do_nothing;
-    } else if (decoder.take("pending_count")) {
-        decoder.add_operands({decoder.take_type()});
-        instruction.flow = Flow::arithmetic;
-        use_scalar(instruction, [](const Instruction&, const ScalarInputs& x) -> std::uint64_t {
-            return bit_cast<Phases>(x[0]).pending;
-        });
-    } else {
-        decoder.take("noComplete");
-        const bool drops = decoder.require_one_of({"arrive", "arrive_drop"}) == 1;
-        complete_barrier_step(decoder, drops ? drop_out : arrive, 1);
-    }
-}
-
 void decode_async(Decoder& decoder) {
     Instruction& instruction = decoder.instruction();
     decoder.require(decoder.take("async"));
     instruction.flow = Flow::own;
-    if (decoder.take("commit_group")) {
+    if (decoder.take("bulk")) {
+        decode_bulk_copy(decoder);
+    } else if (decoder.take("commit_group")) {
         instruction.execute = run_commit;
     } else if (decoder.take("wait_all")) {
         instruction.execute = run_wait_all;
@@ -255,7 +134,7 @@ void decode_async(Decoder& decoder) {
         instruction.offset = decoder.operand(0).value;
         instruction.execute = run_wait_group;
     } else if (decoder.take("mbarrier") && decoder.take("arrive")) {
-        complete_barrier_step(decoder, decoder.take("noinc") ? arrive_for_copies : track_copies, 0);
+        decode_arrival_for_copies(decoder);
     } else {
         decode_async_copy(decoder);
     }
@@ -264,7 +143,7 @@ void decode_async(Decoder& decoder) {
 }  // namespace
 
 void add_async_opcodes(OpcodeTable& table) {
-    table.other.insert({{"cp", decode_async}, {"mbarrier", decode_memory_barrier}});
+    table.other.insert({{"cp", decode_async}, {"mbarrier", decode_mbarrier}});
 }
 
 }  // namespace clinic::sim

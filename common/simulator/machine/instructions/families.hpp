@@ -20,5 +20,6 @@ void add_move_opcodes(OpcodeTable& table);
 void add_surface_opcodes(OpcodeTable& table);
 void add_texture_opcodes(OpcodeTable& table);
 void add_video_opcodes(OpcodeTable& table);
+void add_warpgroup_opcodes(OpcodeTable& table);
 
 }  // namespace clinic::sim

@@ -2,6 +2,7 @@
 #include "simulator/machine/instructions/memory.hpp"
 
 #include "simulator/machine/addressing.hpp"
+#include "simulator/machine/instructions/async.hpp"
 #include "simulator/machine/instructions/constant_address.hpp"
 #include "simulator/machine/instructions/convert.hpp"
 #include "simulator/machine/instructions/families.hpp"
@@ -287,15 +288,20 @@ void run_fence(Warp& warp, const Instruction& instruction, Mask /*lanes*/) {
 }
 
 void decode_fence(Decoder& decoder) {
+    if (decoder.take("proxy")) return decode_proxy_fence(decoder);
     decoder.take_one_of({"sc", "acq_rel", "acquire", "release"});
     decoder.require(decoder.take_reach());
+    if (decoder.take("mbarrier_init")) {
+        decoder.instruction().execute = do_nothing;
+        return;
+    }
     decoder.symbols().function().habits.signals |= decoder.instruction().reach != Reach::block;
     decoder.instruction().execute = run_fence;
 }
 
 void decode_prefetch(Decoder& decoder) {
     decoder.take_space();
-    decoder.require_one_of({"L1", "L2", "L2::evict_last", "L2::evict_normal"});
+    decoder.require_one_of({"L1", "L2", "L2::evict_last", "L2::evict_normal", "tensormap"});
     decoder.instruction().execute = do_nothing;
 }
 
