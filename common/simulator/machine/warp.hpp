@@ -20,6 +20,7 @@ enum class Wait : std::uint8_t {
     barrier,
     collective,
     warpgroup,
+    whole_warp,  // at a matrix instruction, for all the other lanes
 };
 
 struct Path {
