@@ -1,6 +1,7 @@
 # The files in programs/ are built on demand, with a lesson's sources.
 clinic_part(benchmarks PUBLIC clinic_photos clinic_ui clinic_worker PRIVATE clinic_reference)
-set_source_files_properties(inputs.cpp requests.cpp order_requests.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(inputs.cpp requests.cpp order_requests.cpp product_rows.cpp
+    PROPERTIES COMPILE_OPTIONS -O2)
 
 # The peers' libraries are optional: without one, its rows have no peer.
 function(clinic_find_peer definition)
@@ -17,6 +18,7 @@ function(clinic_find_peer definition)
 endfunction()
 clinic_find_peer(CLINIC_NPP_LINK nppicc nppidei nppif nppist nppc)
 clinic_find_peer(CLINIC_CUSPARSE_LINK cusparse)
+clinic_find_peer(CLINIC_CUBLAS_LINK cublas)
 
 add_executable(clinic_bench main.cpp)
 target_link_libraries(clinic_bench PRIVATE clinic_benchmarks clinic_cli)

@@ -50,9 +50,12 @@ std::vector<Run> runs_for(const Course& course, const Plan& plan, const Row& row
         runs.push_back({Role::peer, row.peer, row.peer.variant, row.peer.name});
     }
     if (!plan.steps || !row.has_steps) return runs;
-    for (const std::string& id : {row.earlier_lesson, row.ours.lesson}) {
-        if (!id.empty()) add_steps(course.select_one(id), row, runs);
+    if (!row.earlier_lesson.empty()) add_steps(course.select_one(row.earlier_lesson), row, runs);
+    for (const std::string& id : row.earlier_solutions) {
+        const std::string name = course.select_one(id).number() + " solution";
+        runs.push_back({Role::step, {id, row.ours.program}, "solution", name});
     }
+    add_steps(course.select_one(row.ours.lesson), row, runs);
     return runs;
 }
 

@@ -84,6 +84,7 @@ worker::Worker build_contestant(const Course& course, const Contestant& contesta
         request.definitions.emplace_back("CLINIC_BENCH_PEERS");
         add_peer_library(request, "CLINIC_BENCH_NPP", CLINIC_NPP_LINK);
         add_peer_library(request, "CLINIC_BENCH_CUSPARSE", CLINIC_CUSPARSE_LINK);
+        add_peer_library(request, "CLINIC_BENCH_CUBLAS", CLINIC_CUBLAS_LINK);
     }
     request.device = device;
     request.mode = Mode::optimised;

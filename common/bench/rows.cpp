@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "bench/order_requests.hpp"
+#include "bench/product_rows.hpp"
 #include "bench/requests.hpp"
 
 namespace clinic::bench {
@@ -83,6 +84,7 @@ std::vector<Row> all_rows() {
     const Row sums{"region_sums", "regions", {"fast_regions", "sums.cpp"}, 4, 0, sums_request};
     for (const std::vector<Row>& more : {label_rows(), {sums, flow, batch}, order_rows()})
         rows.insert(rows.end(), more.begin(), more.end());
+    for (const Row& row : product_rows()) rows.push_back(row);
     return rows;
 }
 

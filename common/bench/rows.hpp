@@ -31,6 +31,7 @@ struct Row {
     std::string earlier_lesson = {};  // whose steps come first
     double floors_goal = 0;           // the most time, in floors, where no peer's output is right
     bool starter_is_right = true;     // and so is the first of the steps
+    std::vector<std::string> earlier_solutions = {};  // lessons whose solutions are steps too
 };
 
 // The yardstick for the floors.

@@ -45,6 +45,18 @@ FRAGMENT_FUNCTION Place place_in_b(int lane, int element) {
 // The four matrices are then the top left, bottom left, top right and bottom right quarters.
 FRAGMENT_FUNCTION Place place_to_load(int lane) { return {lane % 16, lane / 16 * 8}; }
 
+// In mma.m16n8k32, a and b are bytes, and twice as deep. A register holds four neighbours where it
+// held two, so a lane has 16 elements of a and 8 of b. The sums lie as above.
+FRAGMENT_FUNCTION Place place_in_byte_a(int lane, int element) {
+    const Place pair = place_in_a(lane, element / 2);
+    return {pair.row, pair.column * 2 + element % 2};
+}
+
+FRAGMENT_FUNCTION Place place_in_byte_b(int lane, int element) {
+    const Place pair = place_in_b(lane, element / 2);
+    return {pair.row * 2 + element % 2, pair.column};
+}
+
 }  // namespace fragment
 
 #undef FRAGMENT_FUNCTION

@@ -13,5 +13,6 @@ __host__ __device__
                   "a row must have 32 bytes, 64 bytes, or a multiple of 128");
     constexpr int patterns = chunks_in_row < 8 ? chunks_in_row : 8;
     constexpr int rows_alike = 8 / patterns;  // short rows lie side by side in the banks
-    return row * chunks_in_row + (chunk ^ (row / rows_alike % patterns));
+    const auto pattern = static_cast<unsigned>(row) / rows_alike % patterns;
+    return row * chunks_in_row + (chunk ^ static_cast<int>(pattern));
 }

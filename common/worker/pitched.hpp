@@ -12,10 +12,11 @@
 namespace clinic::worker {
 
 // Counted in a buffer's elements. With both at 0, every row starts at a multiple of 128 bytes,
-// or of 16 if it is shorter than that.
+// or of `short_alignment` if it is shorter than that.
 struct Placement {
     int offset = 0;  // before the first row
     int skew = 0;    // added to the pitch
+    int short_alignment = 16;
 
     // From the request's optional numbers NAME_offset and NAME_skew.
     static Placement of(const Message& request, const std::string& name) {
@@ -34,7 +35,7 @@ public:
           shape_(image.shape()),
           row_bytes_(size_of(element_) * image.width() * image.channels()),
           offset_(size_of(element_) * placement.offset),
-          pitch_(padded(row_bytes_) + size_of(element_) * placement.skew),
+          pitch_(padded(row_bytes_, placement) + size_of(element_) * placement.skew),
           memory_(spread(image)) {}
 
     // T is a whole pixel.
@@ -62,8 +63,8 @@ public:
     }
 
 private:
-    static std::size_t padded(std::size_t bytes) {
-        const std::size_t unit = bytes < 128 ? 16 : 128;
+    static std::size_t padded(std::size_t bytes, Placement placement) {
+        const std::size_t unit = bytes < 128 ? placement.short_alignment : 128;
         return (bytes + unit - 1) / unit * unit;
     }
 
