@@ -36,6 +36,14 @@ TEST_CASE("the first half that overflows is a doubt, to explain a failure", "[.f
     CHECK(doubts("infinite_already").empty());
 }
 
+TEST_CASE("bulk copies and warpgroup products are judged", "[.full]") {
+    const std::string file = GENERATE("bulk", "warpgroups");
+    check_faults(file);
+    check_correct_cases(file, Mode::debug);
+    check_correct_cases(file, Mode::optimised);
+    check_correct_cases(file, Mode::optimised, false);
+}
+
 TEST_CASE("the awkward GPU fails what relies on luck, and nothing else") {
     check_faults("awkward");
     check_correct_cases("awkward", Mode::debug);

@@ -19,7 +19,10 @@ constexpr std::uint64_t max_steps = 2'000'000;
 
 // These are built as `clinic run` builds a user's program.
 const std::map<std::string, Lines> own_options = {
-    {"async", {"-arch=sm_80"}}, {"matrices", {"-arch=sm_80"}}, {"causes", {}}, {"two_builds", {}}, {"children", {"-rdc=true"}}};
+    {"async", {"-arch=sm_80"}},
+    {"bulk", {"-arch=sm_90"}},
+    {"warpgroups", {"-gencode=arch=compute_90a,code=sm_90a"}},
+    {"matrices", {"-arch=sm_80"}}, {"causes", {}}, {"two_builds", {}}, {"children", {"-rdc=true"}}};
 
 const Program& built(const std::string& file, Mode mode) {
     static std::map<std::pair<std::string, Mode>, Program> programs;
@@ -84,6 +87,9 @@ RunResult run_case(const std::string& file, const std::string& name, Mode mode,
                    sim::Settings settings) {
     RunOptions options = options_for({name});
     options.simulator = std::move(settings);
+    // As in a lesson, a finding then names the line that calls one of the course's helpers.
+    if (file == "bulk" || file == "warpgroups")
+        options.simulator.user_folders = {program_source(file).parent_path()};
     options.simulator.awkward |= file == "awkward";
     if (file != "long_runs") options.simulator.max_steps = max_steps;
     return run_program(built(file, mode), options);

@@ -12,7 +12,7 @@
 namespace clinic::sim {
 
 // What ends a launch early. On a GPU these spoil every later call too.
-enum class Fault { illegal_address, misaligned_address, assertion, failure, timeout };
+enum class Fault { illegal_address, misaligned_address, illegal_instruction, assertion, failure, timeout };
 
 struct LaunchAborted {
     Fault fault;

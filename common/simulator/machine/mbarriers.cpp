@@ -49,6 +49,12 @@ void Mbarriers::bring_bytes(const MbarrierUser& user, Mbarrier& barrier, std::ui
     barrier.copy_site = user.warp.site_of(user.instruction);
 }
 
+void Mbarriers::land_bytes(const MbarrierUser& user, Mbarrier& barrier, std::uint32_t bytes) {
+    bring_bytes(user, barrier, bytes);
+    barrier.landed_bytes += bytes;
+    if (barrier.landed_bytes >= barrier.expected_bytes) settle(user, barrier);
+}
+
 void Mbarriers::arrive(const MbarrierUser& user, Mbarrier& barrier, std::uint32_t count,
                        bool drops_out) {
     idle_rounds_ = 0;
@@ -62,7 +68,7 @@ void Mbarriers::arrive(const MbarrierUser& user, Mbarrier& barrier, std::uint32_
     }
     barrier.pending -= count;
     tell_of_use(user, barrier, MbarrierUse::arrived);
-    const bool was_last = barrier.pending == 0 && barrier.expected_bytes == 0;
+    const bool was_last = barrier.pending == 0 && barrier.landed_bytes >= barrier.expected_bytes;
     if (was_last) settle(user, barrier);
     if (!drops_out) return;
     barrier.expected -= count;
@@ -84,7 +90,7 @@ void Mbarriers::settle(const MbarrierUser& user, Mbarrier& barrier) {
     if (barrier.brought_bytes > barrier.expected_bytes)
         tell_of_misuse(user, barrier, Misuse::Problem::bytes_unexpected);
     barrier.pending = barrier.expected;
-    barrier.expected_bytes = barrier.brought_bytes = 0;
+    barrier.expected_bytes = barrier.brought_bytes = barrier.landed_bytes = 0;
     barrier.expect_site = barrier.copy_site = no_site;
     ++barrier.phase;
     idle_rounds_ = 0;

@@ -16,6 +16,7 @@ struct Mbarrier {
     // In the present phase.
     std::uint64_t expected_bytes = 0;
     std::uint64_t brought_bytes = 0;
+    std::uint64_t landed_bytes = 0;  // of those, the ones that mbarrier.complete_tx brought
     SiteId init_site = no_site;
     SiteId expect_site = no_site;
     SiteId copy_site = no_site;
@@ -46,6 +47,7 @@ public:
     void initialise(const MbarrierUser& user, Mbarrier& barrier, std::uint32_t count);
     void expect_bytes(const MbarrierUser& user, Mbarrier& barrier, std::uint32_t bytes);
     void bring_bytes(const MbarrierUser& user, Mbarrier& barrier, std::uint32_t bytes);
+    void land_bytes(const MbarrierUser& user, Mbarrier& barrier, std::uint32_t bytes);
     void arrive(const MbarrierUser& user, Mbarrier& barrier, std::uint32_t count, bool drops_out);
     // Whether the latest phase with this parity has completed.
     bool test(const MbarrierUser& user, Mbarrier& barrier, std::uint64_t parity);

@@ -29,6 +29,8 @@ RunResult run_source(const fs::path& source, const Lines& arguments = {}) {
     BuildRequest request;
     request.sources = {own_folder() / source};
     request.libraries = built_libraries();
+    request.include_folders = {toolchain().source_root / "common"};
+    if (source.stem() == "hopper") request.least_architecture = "sm_90a";
     request.folder = toolchain().build_root / "programs/library_probes" / source.stem();
     const BuildResult result = build_program(request);
     INFO(result.log);
@@ -61,7 +63,7 @@ void check_agreement(const Row& replayed, const Row& recorded) {
 }
 
 TEST_CASE("the libraries give the statuses and results that NVIDIA's gave on a GPU") {
-    const std::string name = GENERATE("cublas", "cublas_lt", "curand", "cufft", "driver");
+    const std::string name = GENERATE("cublas", "cublas_lt", "curand", "cufft", "driver", "hopper");
     const RunResult run = run_source("probes/" + name + ".cu");
     INFO(name << '\n' << joined(run.report.unsupported, "\n"));
     const Lines replayed = lines_of(run.process.output);

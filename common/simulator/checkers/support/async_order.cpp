@@ -49,6 +49,15 @@ bool AsyncOrder::knows(std::size_t warp, std::size_t other, Time time) const {
            time < std::max(known.acquired, known.acquired_in_block);
 }
 
+bool AsyncOrder::has_met(std::size_t warp, std::uint32_t thread, std::uint32_t other,
+                         Time time) const {
+    const WarpOrder& order = block_.warps[warp];
+    return thread == other || time < std::max(block_.barrier, order.all_met) ||
+           block_.has_seen(warp, warp, time) ||
+           time < std::max(order.known.acquired, order.known.acquired_in_block) ||
+           (!order.met.empty() && time < order.met[thread % warp_size][other % warp_size]);
+}
+
 bool AsyncOrder::is_over_for(const Flight& flight, std::size_t warp) const {
     if (flight.is_over || flight.awaited[warp] != 0) return true;
     for (std::size_t other = 0; other < block_.warps.size(); ++other) {
@@ -165,7 +174,11 @@ bool AsyncOrder::check_access(const Access& access) {
         const bool is_load = flight.party.work == AsyncKind::load;
         if (flight.region != &access.region || (reads && !is_load)) continue;
         const bool is_over = is_over_for(flight, warp.index);
-        if (is_over && (reads || !is_load || flight.swizzle == chunk_bytes)) continue;
+        // Only one lane waits for a store.
+        const bool is_own_store =
+            flight.party.work == AsyncKind::store && warp_of(flight.party) == warp.index;
+        if (is_over && !is_own_store && (reads || !is_load || flight.swizzle == chunk_bytes))
+            continue;
         for (Mask lanes = access.lanes; lanes != 0; lanes &= lanes - 1) {
             const int lane = first_lane(lanes);
             const std::uint64_t offset = access.offsets[lane];
@@ -173,8 +186,11 @@ bool AsyncOrder::check_access(const Access& access) {
                               (offset + access.size - 1) / chunk_bytes))
                 continue;
             // The tile is now the program's to lay out.
-            flight.swizzle = chunk_bytes;
-            if (is_over) break;
+            if (!reads) flight.swizzle = chunk_bytes;
+            if (is_over && (!is_own_store || has_met(warp.index, warp.index * warp_size + lane,
+                                                     flight.party.thread.thread,
+                                                     flight.awaited[warp.index])))
+                continue;
             report_early_use(flight, {warp.thread_id(lane), access.site(), access.kind, {}}, warp,
                              offset);
             return true;
@@ -232,8 +248,7 @@ void AsyncOrder::check_stamps(const AsyncWork& work, const AsyncParty& party) {
         for (const std::uint32_t chunk : work.chunks) {
             for (std::uint64_t cell = chunk * cells; cell < (chunk + 1) * cells; ++cell) {
                 const Stamp stamp = stamps[cell];
-                const std::pair<Time, std::uint32_t> author{stamp.time(),
-                                                            stamp.thread() / warp_size};
+                const std::pair<Time, std::uint32_t> author{stamp.time(), stamp.thread()};
                 if (stamp.time() < block_.began || std::exchange(checked, author) == author)
                     continue;
                 if (check_stamp(work, party, stamp, kind_in(layer) != AccessKind::read,
@@ -262,7 +277,11 @@ bool AsyncOrder::check_stamp(const AsyncWork& work, const AsyncParty& party, Sta
     };
     for (std::size_t warp = work.warp.index; warp < work.warp.index + work.warps; ++warp) {
         const Knowledge& known = block_.warps[warp].known;
-        const bool is_ordered = knows(warp, author, stamp.time());
+        const bool is_ordered =
+            warp != author || work.kind == AsyncKind::product
+                ? knows(warp, author, stamp.time())
+                : has_met(warp, party.thread.thread, stamp.thread(), stamp.time()) ||
+                      (!was_write && stamp.time() < block_.warps[warp].exchanged);
         // NVIDIA's own kernels hand cp.async's bytes to a product with no fence. A flag says
         // nothing of who fenced, so after one any fence will do.
         const bool is_fenced =

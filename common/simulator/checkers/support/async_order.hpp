@@ -68,6 +68,8 @@ private:
 
     WarpClock& clock_of(std::size_t warp);
     bool knows(std::size_t warp, std::size_t other, Time time) const;
+    // Whether a lane knows what another of its warp did.
+    bool has_met(std::size_t warp, std::uint32_t thread, std::uint32_t other, Time time) const;
     bool is_over_for(const Flight& flight, std::size_t warp) const;
     void pass(const Warp& warp, SiteId site, const Mbarrier& barrier, Handover& handover);
     bool check_access(const Access& access);

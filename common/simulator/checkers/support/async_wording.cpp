@@ -51,8 +51,8 @@ std::string advice_on_groups(const AsyncRace& race) {
     const std::string_view family =
         race.other.work == AsyncKind::product ? "wgmma" : "cp.async.bulk";
     if (!race.is_unawaited) {
-        return "The thread that began it has waited for it, but nothing tells the writer so. Put a "
-               "barrier after that wait, and the write after the barrier.";
+        return "The thread that began it has waited for it, but nothing tells the writer so. A "
+               "barrier must lie between that wait and the write. Within a warp, __syncwarp() will do.";
     }
     if (race.is_uncommitted) {
         return fmt::format(
@@ -84,6 +84,11 @@ std::string advice_on(const AsyncRace& race) {
         if (race.is_unawaited) {
             return "That product is still running, because no wgmma.wait_group has covered it. A "
                    "stage may be handed back only after the wait for its last product.";
+        }
+        if (race.other.work == AsyncKind::product) {
+            return "The copying thread must hear that the product has ended. So the warpgroup "
+                   "hands a stage back only after the wait that covers its last product, and the "
+                   "copying thread waits for that phase of the barrier.";
         }
         return "A stage may be refilled only when all its readers have finished. Either they meet "
                "the copying thread at __syncthreads(), or they arrive on a second mbarrier, for "

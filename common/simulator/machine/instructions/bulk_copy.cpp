@@ -110,7 +110,7 @@ private:
                            std::uint64_t wanted = 0, const Region* region = nullptr) const {
         warp_.machine.notify_fault(&Observer::async_misused, Misuse{warp_, instruction_, lane_,
                                                                     problem, given, wanted, region});
-        throw LaunchAborted{region != nullptr ? Fault::misaligned_address : Fault::failure};
+        throw LaunchAborted{region != nullptr ? Fault::misaligned_address : Fault::illegal_instruction};
     }
 
     Span locate(std::uint64_t start, std::uint64_t bytes, std::uint32_t alignment,
@@ -173,10 +173,11 @@ private:
         }
         const std::int64_t corner = coordinate(0);
         const std::int64_t first = std::max<std::int64_t>(corner, 0);
-        const std::int64_t end =
-            std::min(corner + map.box[0], static_cast<std::int64_t>(map.sizes[0]));
-        if (first >= end) return {};
         const std::uint64_t size = map.element_bytes;
+        // A store writes the whole of a row's last chunk.
+        const std::uint64_t width = round_up(map.sizes[0], loads() ? 1 : chunk_bytes / size);
+        const std::int64_t end = std::min(corner + map.box[0], static_cast<std::int64_t>(width));
+        if (first >= end) return {};
         return {locate(start + first * size, (end - first) * size, 1, global_access()),
                 (first - corner) * size, (end - corner) * size};
     }

@@ -42,7 +42,7 @@ std::uint64_t step_barrier(const MbarrierUser& user, Mbarrier& barrier) {
     case test_state: return truth(barriers.test(user, barrier, operand >> 32));
     case test_parity: return truth(barriers.test(user, barrier, operand));
     case set_up: barriers.initialise(user, barrier, count); return 0;
-    case bring_only: barriers.bring_bytes(user, barrier, count); return 0;
+    case bring_only: barriers.land_bytes(user, barrier, count); return 0;
     case expect_only: barriers.expect_bytes(user, barrier, count); return 0;
     case expect_and_arrive:
     case expect_and_drop_out: barriers.expect_bytes(user, barrier, std::exchange(count, 1)); break;

@@ -56,6 +56,7 @@ const char* cudaGetErrorString(cudaError_t error) {
         return "part or all of the requested memory range is already mapped";
     case cudaErrorHostMemoryNotRegistered:
         return "pointer does not correspond to a registered memory region";
+    case cudaErrorIllegalInstruction: return "an illegal instruction was encountered";
     case cudaErrorMisalignedAddress: return "misaligned address";
     case cudaErrorLaunchFailure: return "unspecified launch failure";
     case cudaErrorInsufficientDriver:

@@ -34,6 +34,7 @@ cudaError_t error_for(Fault fault) {
     switch (fault) {
     case Fault::illegal_address: return cudaErrorIllegalAddress;
     case Fault::misaligned_address: return cudaErrorMisalignedAddress;
+    case Fault::illegal_instruction: return cudaErrorIllegalInstruction;
     case Fault::assertion: return cudaErrorAssert;
     case Fault::timeout: return cudaErrorLaunchTimeout;
     default: return cudaErrorLaunchFailure;

@@ -36,6 +36,10 @@ CLINIC_PER_THREAD(cudaMemset, _ptds);
 CLINIC_PER_THREAD(cudaMemset2D, _ptds);
 CLINIC_PER_THREAD(cudaMemset3D, _ptds);
 
+CLINIC_PER_THREAD(cudaGetDriverEntryPoint, _ptsz);
+#if CUDART_VERSION >= 12050
+CLINIC_PER_THREAD(cudaGetDriverEntryPointByVersion, _ptsz);
+#endif
 CLINIC_PER_THREAD(cudaEventRecord, _ptsz);
 CLINIC_PER_THREAD(cudaEventRecordWithFlags, _ptsz);
 CLINIC_PER_THREAD(cudaFreeAsync, _ptsz);

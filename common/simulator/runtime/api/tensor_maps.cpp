@@ -90,6 +90,10 @@ void encode_tensor_map(CUtensorMap* place, CUtensorMapDataType type, cuuint32_t 
     require_of_map(swizzle == 0 || row_bytes <= map.swizzle,
                    "a row of the box has {} bytes, which is more than the swizzle's {}", row_bytes,
                    map.swizzle);
+    std::uint64_t box_bytes = row_bytes;
+    for (int axis = 1; axis < map.rank; ++axis) box_bytes *= (box[axis] - 1) / steps[axis] + 1;
+    require_of_map(box_bytes <= nearest_target(90).shared_per_multiprocessor,
+                   "the box has {} bytes, which is more than all of shared memory", box_bytes);
     *place = {};
     store_as(reinterpret_cast<std::uint8_t*>(place), map);
 }

@@ -6,8 +6,8 @@
 #include <climits>
 #include <cstring>
 
-#include "../../../../common/cuda/bulk_copy.cuh"
-#include "../../../../common/cuda/wgmma.cuh"
+#include "cuda/bulk_copy.cuh"
+#include "cuda/wgmma.cuh"
 #include "probe.cuh"
 
 namespace {
@@ -340,7 +340,7 @@ void probe_copies() {
     CASE(load({f16, {70, 30}, {160}, {32, 20}, 3}, {0, 0}, 1280));
     CASE(load({f16, {70, 30}, {160}, {8, 20}, 2}, {0, 0}, 320));
     CASE(load({f32, {37, 20}, {160}, {12, 7}, 0, {1, 3}}, {8, 15}, 144));
-    CASE(load({f32, {37, 20}, {160}, {16, 4}, 0, {2, 1}}, {8, 3}, 128));
+    CASE(load({f32, {37, 20}, {160}, {16, 4}, 0, {2, 1}}, {8, 3}, 256));
     CASE(store({f32, {37, 20}, {160}, {12, 7}, 0, {1, 3}}, {8, 15}));
 }
 
