@@ -39,7 +39,7 @@ std::map<fs::path, std::string> figure_files(const Course& course) {
     for (const auto figures :
          {indexing_figures, memory_figures, stencil_figures, timeline_figures, race_figures,
           combining_figures, labelling_figures, geometry_figures, cost_figures, reuse_figures,
-          pipeline_figures, sorting_figures, handover_figures, grid_figures}) {
+          pipeline_figures, sorting_figures, handover_figures, grid_figures, product_figures}) {
         for (const LessonFigure& one : figures()) {
             check_layout(one);
             const Lesson lesson = course.select_one(one.lesson);

@@ -33,6 +33,7 @@ std::vector<LessonFigure> pipeline_figures();
 std::vector<LessonFigure> sorting_figures();
 std::vector<LessonFigure> handover_figures();
 std::vector<LessonFigure> grid_figures();
+std::vector<LessonFigure> product_figures();
 
 // What each SVG file should hold, and each README.md with the text forms in place. Throws
 // CourseError if a README.md does not show its figure, or if a figure is faulty or too wide.

@@ -3,7 +3,7 @@
 
 #include "judge/cases/products.hpp"
 
-TEST_CASE("a photograph, blurred by a matrix") { blur_and_photograph({56, 40}).check(); }
+TEST_CASE("a photograph, blurred by a matrix") { blur_and_photograph({56, 48}).check(); }
 
 TEST_CASE("sizes that are not whole tiles") {
     random_factors(131, 11, 19).check();

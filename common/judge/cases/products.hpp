@@ -36,7 +36,7 @@ struct Factors {
         const double multiply_adds = static_cast<double>(a.size()) * b.width();
         expect_pitched(request().measure(), product())
             .expect_budgets(
-                {{"multiply-add", multiply_adds}, {"32 multiply-adds", multiply_adds / 32}});
+                {{"multiply-add", multiply_adds}, {"multiply-add of a warp", multiply_adds / 32}});
     }
 };
 
