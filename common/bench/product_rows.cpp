@@ -15,7 +15,9 @@ worker::Message product_request(int side) {
     constexpr double tolerance = 0.02;  // a typical term is 0.25, so one that is lost shows
     const int size = (side / 2 + 15) / 16 * 16;
     std::mt19937 random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same numbers in every run
-    const auto value = [&](int, int, int) { return static_cast<float>(random() % 2049) / 1024 - 1; };
+    const auto value = [&](int, int, int) {
+        return static_cast<float>(random() % 2049) / 1024 - 1;
+    };
     const ImageF rows = make_image<float>(size, vectors, 1, value);
     const ImageF columns = make_image<float>(size, vectors, 1, value);
     const ImageF products = make_image<float>(vectors, vectors, 1, [&](int x, int y, int) {

@@ -8,7 +8,8 @@ template <int chunks_in_row>
 #ifdef __CUDACC__
 __host__ __device__
 #endif
-    constexpr int swizzled(int row, int chunk) {
+    constexpr int
+    swizzled(int row, int chunk) {
     static_assert(chunks_in_row == 2 || chunks_in_row == 4 || chunks_in_row % 8 == 0,
                   "a row must have 32 bytes, 64 bytes, or a multiple of 128");
     constexpr int patterns = chunks_in_row < 8 ? chunks_in_row : 8;

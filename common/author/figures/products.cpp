@@ -39,9 +39,13 @@ Figure results_of_one_thread() {
     const auto square = [&](int left, int count) {
         figure.grid(
             {left + 5, 1}, count, 1,
-            [](int j, int) { return Cell{fmt::format("b{}", j), Tone::orange}; }, width);
-        figure.grid({left, 2}, 1, count,
-                    [](int, int i) { return Cell{fmt::format("a{}", i), Tone::blue}; });
+            [](int j, int) {
+                return Cell{fmt::format("b{}", j), Tone::orange};
+            },
+            width);
+        figure.grid({left, 2}, 1, count, [](int, int i) {
+            return Cell{fmt::format("a{}", i), Tone::blue};
+        });
         figure.grid(
             {left + 5, 2}, count, count,
             [](int j, int i) { return Cell{fmt::format("a{} b{}", i, j)}; }, width);
@@ -56,7 +60,8 @@ Figure squares_of_a_warp() {
     using namespace warp_tile;
     constexpr int each = 8;
     Figure figure;
-    figure.label({0, 0}, fmt::format("Each cell is {0} x {0} results, and shows its lane.", square));
+    figure.label({0, 0},
+                 fmt::format("Each cell is {0} x {0} results, and shows its lane.", square));
     for (int lane = 0; lane < lanes_in_warp; ++lane) {
         for (int i = 0; i < each; i += square) {
             for (int j = 0; j < each; j += square) {
@@ -69,7 +74,7 @@ Figure squares_of_a_warp() {
     return figure;
 }
 
-Figure two_compilers() {
+Figure from_source_to_sass() {
     Figure figure;
     figure.strip("", {0, 1},
                  {{14, {"product.cu", Tone::blue}},
@@ -92,8 +97,8 @@ Figure fragments_over_the_edge() {
     constexpr int width = 56;
     constexpr int height = 48;
     Figure figure;
-    figure.label({0, 0}, fmt::format("The columns and rows that exist, of a c of {} x {}:", width,
-                                     height));
+    figure.label({0, 0},
+                 fmt::format("The columns and rows that exist, of a c of {} x {}:", width, height));
     figure.grid(
         {0, 1}, 4, 4,
         [&](int x, int y) -> Cell {
@@ -159,7 +164,8 @@ Figure lanes_that_give_addresses() {
                     by_turns((row + column) / quarter)});
         if (column == 0) figure.label({0, at.row}, fmt::format("rows {}-{}", row, row + 7));
         if (row == 0) {
-            figure.box({at.column, 0}, width, bare(fmt::format("columns {}-{}", column, column + 7)));
+            figure.box({at.column, 0}, width,
+                       bare(fmt::format("columns {}-{}", column, column + 7)));
         }
     }
     return figure;
@@ -222,11 +228,13 @@ Figure masks_times_windows() {
     figure.label({24, 2}, "x");
     for (int x = 0; x < 4; ++x) {
         figure.box({28 + 5 * x, 1}, 5,
-                   {std::array{"w0", "w1", "...", "w7"}[x], x == 1 ? Tone::orange : Tone::plain}, 4);
+                   {std::array{"w0", "w1", "...", "w7"}[x], x == 1 ? Tone::orange : Tone::plain},
+                   4);
     }
     figure.label({50, 2}, "=");
-    figure.grid({54, 1}, 4, 4,
-                [](int x, int y) { return Cell{"", x == 1 && y == 1 ? Tone::dark : Tone::plain}; });
+    figure.grid({54, 1}, 4, 4, [](int x, int y) {
+        return Cell{"", x == 1 && y == 1 ? Tone::dark : Tone::plain};
+    });
     figure.key({0, 6}, Tone::orange, "the window of pixel 1");
     figure.key({30, 6}, Tone::dark, "mask 1's response at pixel 1");
     return figure;
@@ -240,9 +248,10 @@ std::vector<LessonFigure> product_figures() {
         {"half_precision", "formats.svg", bits_of_the_formats()},
         {"register_tiles", "results.svg", results_of_one_thread()},
         {"register_tiles", "warp.svg", squares_of_a_warp(), Shown::in_solution},
-        {"read_the_assembly", "compilers.svg", two_compilers()},
+        {"read_the_assembly", "compilers.svg", from_source_to_sass()},
         {"first_fragment", "edge.svg", fragments_over_the_edge()},
-        {"fragment_layout", "sums.svg", lanes_of_a_fragment({place_in_sums, sum_elements, 1, 1, 6})},
+        {"fragment_layout", "sums.svg",
+         lanes_of_a_fragment({place_in_sums, sum_elements, 1, 1, 6})},
         {"fragment_layout", "a.svg", lanes_of_a_fragment({place_in_a, a_elements, 2, 1, 8})},
         {"fragment_layout", "b.svg", lanes_of_a_fragment({place_in_b, b_elements, 1, 2, 8})},
         {"fragment_layout", "addresses.svg", lanes_that_give_addresses()},

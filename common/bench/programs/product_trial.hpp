@@ -55,10 +55,9 @@ void enter_cublas(Trial& trial, LayoutOfB layout) {
     check_cublas(cublasCreate(&handle));
     trial.enter("cublasGemmEx", [&](const Frames& f) {
         const int n = f.width;
-        check_cublas(cublasGemmEx(handle, on_b, CUBLAS_OP_N, n, n, n, &one,
-                                  second_factor<T>(f).data, type, n, f.input, type, n, &zero,
-                                  f.output, CUDA_R_32F, n, CUBLAS_COMPUTE_32F,
-                                  CUBLAS_GEMM_DEFAULT));
+        check_cublas(cublasGemmEx(
+            handle, on_b, CUBLAS_OP_N, n, n, n, &one, second_factor<T>(f).data, type, n, f.input,
+            type, n, &zero, f.output, CUDA_R_32F, n, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
     });
     check_cublas(cublasDestroy(handle));
 }

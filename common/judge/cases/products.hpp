@@ -43,7 +43,8 @@ struct Factors {
 // Whole numbers, most of whose sums a half could not hold.
 inline Factors random_factors(int rows, int inner, int columns) {
     const auto number = [](int, int, int) { return random_integer(-99, 99); };
-    return {make_image<float>(inner, rows, 1, number), make_image<float>(columns, inner, 1, number)};
+    return {make_image<float>(inner, rows, 1, number),
+            make_image<float>(columns, inner, 1, number)};
 }
 
 // Their product is a photograph, blurred from top to bottom.

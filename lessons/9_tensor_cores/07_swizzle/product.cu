@@ -24,7 +24,8 @@ static_assert(shared_bytes <= 99 * 1024, "sm_86 and sm_89 give a block 99 KB of 
 
 // With `whole`, no tile hangs over an edge.
 template <bool whole>
-__global__ void __launch_bounds__(threads, 1) multiply_tiles(Halves a, Halves b, ImageView<float> c) {
+__global__ void __launch_bounds__(threads, 1)
+    multiply_tiles(Halves a, Halves b, ImageView<float> c) {
     extern __shared__ Stage stages[];
     const int left = blockIdx.x * tile_columns;
     const int top = blockIdx.y * tile_rows;

@@ -1,5 +1,5 @@
-#include "exposure.hpp"
 #include "worker/adapter.hpp"
+#include "exposure.hpp"
 #include "worker/halves.hpp"
 
 using namespace clinic::worker;

@@ -15,8 +15,8 @@ static void check(const Image8& scene, int frame_count, int noise_levels) {
         }
     }
     const auto at = [&](int x, int y) { return y * scene.width() + x; };
-    const ImageF first = make_image_like<float>(
-        scene, [&](int x, int y, int) { return frames[at(x, y)]; });
+    const ImageF first =
+        make_image_like<float>(scene, [&](int x, int y, int) { return frames[at(x, y)]; });
     const ImageF mean = make_image_like<float>(
         scene, [&](int x, int y, int) { return sums[at(x, y)] / frame_count; });
     Request("average")

@@ -48,7 +48,8 @@ static void expect_in_place(const Factors& factors, const Fragment& fragment) {
 }
 
 static ImageF counting(int rows, int columns) {
-    return make_image<float>(columns, rows, 1, [&](int x, int y, int) { return y * columns + x + 1; });
+    return make_image<float>(columns, rows, 1,
+                             [&](int x, int y, int) { return y * columns + x + 1; });
 }
 
 static ImageF identity(int size) {

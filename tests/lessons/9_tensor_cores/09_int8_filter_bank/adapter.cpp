@@ -13,8 +13,8 @@ CLINIC_ENTRY(apply_bank) {
     const PitchedArray source(image, Placement::of(request, "source"));
     const PitchedArray target(Buffer(Element::f32, {image.width(), mask_count * image.height()}),
                               Placement::of(request, "target"));
-    apply_bank({source.view<const std::uint8_t>(), request.real("scale"),
-                request.integer("zero_point")},
-               on_device.data<Bank>(), target.view<float>());
+    apply_bank(
+        {source.view<const std::uint8_t>(), request.real("scale"), request.integer("zero_point")},
+        on_device.data<Bank>(), target.view<float>());
     reply.set("image", target.download(reply));
 }

@@ -28,7 +28,7 @@ public:
             const int present = whole ? 16 : top + row < matrix.height ? bytes : 0;
             uint4* const to = &chunks_[row * chunks_in_row + chunk];
             start_copy(to, present > 0 ? from : matrix.data, present);
-            from += rows_at_once * std::size_t{static_cast<unsigned>(matrix.pitch) / 2};
+            from += rows_at_once * (matrix.pitch / sizeof(__half));
         }
     }
 

@@ -40,7 +40,8 @@ public:
 #pragma unroll
         for (int i = 0; i < down; ++i) {
 #pragma unroll
-            for (int j = 0; j < across; ++j) multiply_add(sums_[i][j], operands.a[i], operands.b[j]);
+            for (int j = 0; j < across; ++j)
+                multiply_add(sums_[i][j], operands.a[i], operands.b[j]);
         }
     }
 
