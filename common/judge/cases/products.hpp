@@ -36,14 +36,15 @@ struct Factors {
         const double multiply_adds = static_cast<double>(a.size()) * b.width();
         expect_pitched(request().measure(), product())
             .expect_budgets(
-                {{"multiply-add", multiply_adds}, {"32 multiply-adds", multiply_adds / 32}});
+                {{"multiply-add", multiply_adds}, {"multiply-add of a warp", multiply_adds / 32}});
     }
 };
 
 // Whole numbers, most of whose sums a half could not hold.
 inline Factors random_factors(int rows, int inner, int columns) {
     const auto number = [](int, int, int) { return random_integer(-99, 99); };
-    return {make_image<float>(inner, rows, 1, number), make_image<float>(columns, inner, 1, number)};
+    return {make_image<float>(inner, rows, 1, number),
+            make_image<float>(columns, inner, 1, number)};
 }
 
 // Their product is a photograph, blurred from top to bottom.
