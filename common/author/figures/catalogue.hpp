@@ -30,6 +30,7 @@ std::vector<LessonFigure> geometry_figures();
 std::vector<LessonFigure> cost_figures();
 std::vector<LessonFigure> reuse_figures();
 std::vector<LessonFigure> pipeline_figures();
+std::vector<LessonFigure> hopper_figures();
 std::vector<LessonFigure> sorting_figures();
 std::vector<LessonFigure> handover_figures();
 std::vector<LessonFigure> grid_figures();

@@ -8,7 +8,7 @@
 namespace clinic::sim {
 namespace {
 
-constexpr std::uint64_t pass_bytes = bank_count * bank_bytes;
+constexpr std::uint64_t pass_bytes = 128;  // across all the banks
 
 void count_global(const Access& access, Counters& counters) {
     ++counters.global_requests;

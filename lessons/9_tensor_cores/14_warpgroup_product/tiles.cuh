@@ -40,11 +40,15 @@ struct Slice {
             const fragment::Place place = fragment::place_in_sums(threadIdx.x % 32, element);
             const int column = own * fragment::columns + place.column;
             const float* const pair = &sums.fragments[number * fragments + own][element];
-            chunks[swizzled<columns / 4>(place.row, column / 4)][column % 4 / 2] = {pair[0], pair[1]};
+            *reinterpret_cast<float2*>(&values[index_of(place.row, column)]) = {pair[0], pair[1]};
         }
     }
 
-    float2 chunks[rows * columns / 4][2];
+    __device__ static int index_of(int row, int column) {
+        return swizzled<columns / 4>(row, column / 4) * 4 + column % 4;
+    }
+
+    alignas(16) float values[rows * columns];
 };
 
 struct Shared {
@@ -54,14 +58,22 @@ struct Shared {
     Mbarrier empty[stage_count];  // its products have ended
 };
 
+// A bulk store writes whole chunks of 16 bytes, even past the end of a row. So the map for c covers
+// only the columns that fill such chunks.
+__host__ __device__ inline int whole_columns(int width) { return width / 4 * 4; }
+
 struct Job {
-    Job(ImageView<const __half> left, ImageView<const __half> right, ImageView<float> result)
+    Job(ImageView<const __half> left, ImageView<const __half> right, ImageView<float> sums)
         : a(tensor_map_of(left, box_halves, tile_rows, CU_TENSOR_MAP_SWIZZLE_128B)),
           b(tensor_map_of(right, box_halves, box_halves, CU_TENSOR_MAP_SWIZZLE_128B)),
-          c(tensor_map_of(result, Slice::columns, Slice::rows, CU_TENSOR_MAP_SWIZZLE_128B)),
+          result(sums),
           tiles_down(blocks_for(result.height, tile_rows)),
           tiles_across(blocks_for(result.width, tile_columns)),
-          steps(blocks_for(left.width, box_halves)) {}
+          steps(blocks_for(left.width, box_halves)) {
+        sums.width = whole_columns(sums.width);
+        if (sums.width > 0)
+            c = tensor_map_of(sums, Slice::columns, Slice::rows, CU_TENSOR_MAP_SWIZZLE_128B);
+    }
 
     __host__ __device__ int tiles() const { return tiles_down * tiles_across; }
 
@@ -75,7 +87,8 @@ struct Job {
         return {within / height * tile_columns, (top + within % height) * tile_rows};
     }
 
-    CUtensorMap a, b, c;
+    CUtensorMap a, b, c{};
+    ImageView<float> result;
     int tiles_down, tiles_across;
     int steps;  // for each tile
 };
@@ -95,5 +108,19 @@ __device__ __forceinline__ void start_products(wgmma::Sums& sums, const Stage& s
     for (int k = 0; k < box_halves; k += wgmma::depth) {
         wgmma::start_product(sums, wgmma::describe(&stage.a[first_row][k]),
                              wgmma::describe(stage.b[0][k], sizeof stage.b[0]), adds || k > 0);
+    }
+}
+
+// One thread calls this. It starts to copy the slice to (x, y), as a group for wait_for_stores.
+__device__ inline void store_slice(const Job& job, const Slice& slice, int x, int y) {
+    const int whole = whole_columns(job.result.width);
+    if (whole > 0) store_box(job.c, x, y, &slice);
+    if (whole < x || whole >= x + Slice::columns) return;
+#pragma unroll 1
+    for (int i = 0; i < Slice::rows * 3; ++i) {
+        const int row = i / 3;
+        const int column = whole + i % 3;
+        if (job.result.contains(column, y + row))
+            job.result.row(y + row)[column] = slice.values[Slice::index_of(row, column - x)];
     }
 }

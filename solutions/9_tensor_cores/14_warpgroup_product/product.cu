@@ -22,6 +22,7 @@ __device__ void produce(const Job& job, Shared& shared) {
 __device__ __forceinline__ void store_sums(const Job& job, Shared& shared, const wgmma::Sums& sums,
                                            int2 corner) {
     const int warp = threadIdx.x / 32;
+    const int y = corner.y + warp * Slice::rows;
     const bool is_first_lane = threadIdx.x % 32 == 0;
 #pragma unroll
     for (int i = 0; i < tile_columns / Slice::columns; ++i) {
@@ -31,8 +32,7 @@ __device__ __forceinline__ void store_sums(const Job& job, Shared& shared, const
         slice.fill(sums, i);
         fence_proxy();
         __syncwarp();
-        if (is_first_lane)
-            store_box(job.c, corner.x + i * Slice::columns, corner.y + warp * Slice::rows, &slice);
+        if (is_first_lane) store_slice(job, slice, corner.x + i * Slice::columns, y);
     }
 }
 
@@ -77,8 +77,10 @@ __global__ void __launch_bounds__(block_size) multiply_tiles(const __grid_consta
 // A block stays on its multiprocessor, and takes one tile after another.
 void multiply(ImageView<const __half> a, ImageView<const __half> b, ImageView<float> c) {
     const Job job(a, b, c);
+    int device = 0;
     int blocks = 0;
-    CUDA_CHECK(cudaDeviceGetAttribute(&blocks, cudaDevAttrMultiProcessorCount, 0));
+    CUDA_CHECK(cudaGetDevice(&device));
+    CUDA_CHECK(cudaDeviceGetAttribute(&blocks, cudaDevAttrMultiProcessorCount, device));
     CUDA_CHECK(cudaFuncSetAttribute(multiply_tiles, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                     sizeof(Shared)));
     multiply_tiles<<<min(blocks, job.tiles()), block_size, sizeof(Shared)>>>(job);

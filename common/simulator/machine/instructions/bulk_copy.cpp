@@ -5,6 +5,7 @@
 #include "simulator/machine/instructions/async.hpp"
 #include "simulator/machine/instructions/lanewise.hpp"
 #include "simulator/machine/tensor_map.hpp"
+#include "simulator/machine/timing/rehearsal.hpp"
 #include "simulator/machine/transfer.hpp"
 #include "simulator/machine/validity.hpp"
 
@@ -211,6 +212,7 @@ private:
     void exchange(const Span& shared, const Span& global, std::uint64_t bytes) const {
         const Span& from = loads() ? global : shared;
         const Span& to = loads() ? shared : global;
+        if (UndoLog* undo = warp_.block.launch.undo) undo->keep(*to.region, to.offset, bytes);
         std::memmove(to.data(), from.data(), bytes);
         for (std::uint64_t at = 0; warp_.checked && at < bytes; at += 8) {
             const auto size = static_cast<std::uint32_t>(std::min<std::uint64_t>(8, bytes - at));

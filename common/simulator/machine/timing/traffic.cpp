@@ -29,7 +29,9 @@ int deepest_pile(const Access& access) {
 Traffic::Reached Traffic::add(const Access& access) {
     const Space space = access.region.space;
     Reached reached{0};
-    if (space == Space::shared) {
+    if (access.is_bulk) {
+        reached = add_bulk(access);
+    } else if (space == Space::shared) {
         reached = add_shared(access);
     } else if (space == Space::global) {
         reached =
@@ -43,6 +45,20 @@ Traffic::Reached Traffic::add(const Access& access) {
         reached.passes = Distinct(access, access.lanes, 0, access.size).count - 1.0;
     }
     demand_[Unit::first_cache] += reached.passes;
+    return reached;
+}
+
+// A bulk copy goes past L1, and has no bank conflicts.
+Traffic::Reached Traffic::add_bulk(const Access& access) {
+    if (access.region.space == Space::shared) return {1.0 * access.size / line_bytes};
+    const bool writes = access.kind == AccessKind::write;
+    const std::uint64_t start = access.region.begin + access.offsets[first_lane(access.lanes)];
+    Reached reached{0, true};
+    for (std::uint64_t sector = start / sector_bytes; sector * sector_bytes < start + access.size;
+         ++sector) {
+        reached.is_first_use |= note_piece(access, sector, writes);
+        demand_[Unit::second_cache] += writes ? rates::cache_write : rates::cache_read;
+    }
     return reached;
 }
 

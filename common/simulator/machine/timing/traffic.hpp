@@ -43,6 +43,7 @@ private:
         bool is_common = false;  // to several blocks
     };
 
+    Reached add_bulk(const Access& access);
     Reached add_global(const Access& access);
     Reached add_global_atomic(const Access& access);
     Reached add_shared(const Access& access);
