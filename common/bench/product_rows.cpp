@@ -40,7 +40,8 @@ std::vector<Row> product_rows() {
     floats.earlier_solutions = {"register_tiles"};
     Row halves{"gemm_f16_mma", "gemm", {"swizzle", "product.cpp"}, 8, 0.5, product_request};
     halves.earlier_solutions = {"first_fragment", "fragment_layout", "async_copy"};
-    Row by_warpgroups{"gemm_f16", "gemm", {"warpgroup_product", "product.cpp"}, 8, 0.9, product_request};
+    Row by_warpgroups{"gemm_f16", "gemm", {"warpgroup_product", "product.cpp"},
+                      8,          0.9,    product_request};
     by_warpgroups.starter_is_right = false;
     return {floats, halves, by_warpgroups};
 }

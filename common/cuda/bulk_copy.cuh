@@ -38,4 +38,6 @@ __device__ inline void wait_for_stores() {
 }
 
 // Orders this thread's own use of shared memory before that of later bulk copies and products.
-__device__ inline void fence_proxy() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
+__device__ inline void fence_proxy() {
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+}

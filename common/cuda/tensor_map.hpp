@@ -24,7 +24,8 @@ inline decltype(&cuTensorMapEncodeTiled) find_tensor_map_encoder() {
 template <typename T>
 CUtensorMap tensor_map_of(ImageView<T> image, int box_width, int box_height,
                           CUtensorMapSwizzle swizzle = CU_TENSOR_MAP_SWIZZLE_NONE) {
-    static_assert(sizeof(T) == 1 || sizeof(T) == 2 || sizeof(T) == 4, "T must have 1, 2 or 4 bytes");
+    static_assert(sizeof(T) == 1 || sizeof(T) == 2 || sizeof(T) == 4,
+                  "T must have 1, 2 or 4 bytes");
     // A copy only moves bits, so any type of the right size will do.
     constexpr CUtensorMapDataType type = sizeof(T) == 1   ? CU_TENSOR_MAP_DATA_TYPE_UINT8
                                          : sizeof(T) == 2 ? CU_TENSOR_MAP_DATA_TYPE_UINT16

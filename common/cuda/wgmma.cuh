@@ -34,7 +34,7 @@ __device__ inline void fence() { asm volatile("wgmma.fence.sync.aligned;" ::: "m
 __device__ __forceinline__ void start_product(Sums& sums, std::uint64_t a, std::uint64_t b,
                                               bool adds) {
     // An asm statement has to name each of its registers.
-#define WGMMA_4(i)                                                                        \
+#define WGMMA_4(i)                                                                      \
     "+f"(sums.fragments[i][0]), "+f"(sums.fragments[i][1]), "+f"(sums.fragments[i][2]), \
         "+f"(sums.fragments[i][3])
 #define WGMMA_16(i) WGMMA_4(i), WGMMA_4(i + 1), WGMMA_4(i + 2), WGMMA_4(i + 3)

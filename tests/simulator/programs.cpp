@@ -22,7 +22,10 @@ const std::map<std::string, Lines> own_options = {
     {"async", {"-arch=sm_80"}},
     {"bulk", {"-arch=sm_90"}},
     {"warpgroups", {"-gencode=arch=compute_90a,code=sm_90a"}},
-    {"matrices", {"-arch=sm_80"}}, {"causes", {}}, {"two_builds", {}}, {"children", {"-rdc=true"}}};
+    {"matrices", {"-arch=sm_80"}},
+    {"causes", {}},
+    {"two_builds", {}},
+    {"children", {"-rdc=true"}}};
 
 const Program& built(const std::string& file, Mode mode) {
     static std::map<std::pair<std::string, Mode>, Program> programs;

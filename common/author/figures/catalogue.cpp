@@ -36,11 +36,10 @@ std::string with_text_form(std::string page, const LessonFigure& one) {
 
 std::map<fs::path, std::string> figure_files(const Course& course) {
     std::map<fs::path, std::string> files;
-    for (const auto figures :
-         {hopper_figures,
-          indexing_figures, memory_figures, stencil_figures, timeline_figures, race_figures,
-          combining_figures, labelling_figures, geometry_figures, cost_figures, reuse_figures,
-          pipeline_figures, sorting_figures, handover_figures, grid_figures, product_figures}) {
+    for (const auto figures : {hopper_figures, indexing_figures, memory_figures, stencil_figures,
+                               timeline_figures, race_figures, combining_figures, labelling_figures,
+                               geometry_figures, cost_figures, reuse_figures, pipeline_figures,
+                               sorting_figures, handover_figures, grid_figures, product_figures}) {
         for (const LessonFigure& one : figures()) {
             check_layout(one);
             const Lesson lesson = course.select_one(one.lesson);

@@ -75,20 +75,23 @@ Figure warpgroup_sums() {
         "columns", {left, 0}, 4,
         [&](int i) {
             const int first = shown[i] * fragment::columns;
-            return bare(shown[i] < 0 ? "" : fmt::format("{}-{}", first, first + fragment::columns - 1));
+            return bare(shown[i] < 0 ? ""
+                                     : fmt::format("{}-{}", first, first + fragment::columns - 1));
         },
         width);
     for (int warp = 0; warp < 4; ++warp) {
         const int top = warp * fragment::rows;
         figure.list(
-            fmt::format("warp {}, rows {}-{}", warp, top, top + fragment::rows - 1), {left, 1 + warp}, 4,
+            fmt::format("warp {}, rows {}-{}", warp, top, top + fragment::rows - 1),
+            {left, 1 + warp}, 4,
             [&](int i) {
                 if (shown[i] < 0) return bare("...");
                 return Cell{fmt::format("fragment {}", shown[i]), blue_if(warp == 1 && i == 1)};
             },
             width);
     }
-    figure.key({0, 6}, Tone::blue, fmt::format("Of this one, lane {} holds these rows and columns:", lane));
+    figure.key({0, 6}, Tone::blue,
+               fmt::format("Of this one, lane {} holds these rows and columns:", lane));
     figure.list(
         "", {left, 7}, fragment::sum_elements,
         [&](int element) {
@@ -131,8 +134,9 @@ Figure overlapped_products() {
         };
     };
     Figure figure;
-    figure.list("", {left, 0}, steps + 1,
-                [](int i) { return bare(i < steps ? fmt::format("step {}", i) : "afterwards"); }, width);
+    figure.list(
+        "", {left, 0}, steps + 1,
+        [](int i) { return bare(i < steps ? fmt::format("step {}", i) : "afterwards"); }, width);
     figure.list("start", {left, 1}, steps + 1, row("group", 0), width);
     figure.list("wait for", {left, 2}, steps + 1, row("group", 1), width);
     figure.list("hand back", {left, 3}, steps + 1, row("stage", 1), width);

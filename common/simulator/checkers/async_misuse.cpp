@@ -174,9 +174,9 @@ public:
                 .say(fmt::format("only {} of a warpgroup's 128 threads reach a wgmma instruction",
                                  arrived))
                 .at(first.site, describe(thread) + " is one of them");
-            const auto other = std::find_if(waiting.begin(), waiting.end(), [&](const Waiting& one) {
-                return one.instruction != first.instruction;
-            });
+            const auto other = std::find_if(
+                waiting.begin(), waiting.end(),
+                [&](const Waiting& one) { return one.instruction != first.instruction; });
             if (other != waiting.end())
                 draft.at(other->site, describe(first_thread_of(*other)) + " stopped here instead");
             draft.launched(first.warp->block.launch)
@@ -207,15 +207,15 @@ private:
         const SiteId first = has_expected ? barrier.expect_site : barrier.copy_site;
         findings_.add({Kind::barrier, first, no_site, 6}, [&](Draft& draft) {
             draft.by(thread, site)
-                .say(fmt::format(
-                    "{}an mbarrier expects {}, but its copies bring {}",
-                    is_short ? "deadlock: " : "", count_of(barrier.expected_bytes, "byte"),
-                    barrier.brought_bytes));
+                .say(fmt::format("{}an mbarrier expects {}, but its copies bring {}",
+                                 is_short ? "deadlock: " : "",
+                                 count_of(barrier.expected_bytes, "byte"), barrier.brought_bytes));
             if (has_expected) {
                 draft.at(first, fmt::format("phase {} is told here what to expect",
                                             barrier.phases_completed()));
             }
-            if (barrier.copy_site != no_site) draft.at(barrier.copy_site, "its last copy began here");
+            if (barrier.copy_site != no_site)
+                draft.at(barrier.copy_site, "its last copy began here");
             draft.at(site, describe(thread) + " needs that phase to end")
                 .launched(block.launch)
                 .explain(fmt::format("{} {}", byte_rule,

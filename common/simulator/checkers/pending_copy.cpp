@@ -37,12 +37,13 @@ public:
                 .at(pending.site,
                     describe(copier) + " began a copy to it here, and has not waited for that copy")
                 .launched(access.warp.block.launch)
-                .explain(
-                    is_refill ? refill_rule :
-                    "Neither a commit nor __syncthreads() completes an asynchronous copy. The "
-                    "thread that began it must commit it and wait for its group, "
-                    "as __pipeline_wait_prior does. Other threads then need a barrier after that "
-                    "wait.");
+                .explain(is_refill ? refill_rule
+                                   : "Neither a commit nor __syncthreads() completes an "
+                                     "asynchronous copy. The "
+                                     "thread that began it must commit it and wait for its group, "
+                                     "as __pipeline_wait_prior does. Other threads then need a "
+                                     "barrier after that "
+                                     "wait.");
         });
     }
 };

@@ -92,7 +92,8 @@ public:
 
     void block_resumed(const Block& block) override {
         block_ = &launch_.blocks[&block];
-        async_ = &launch_.async_orders.try_emplace(&block, *block_, history_, findings_).first->second;
+        async_ =
+            &launch_.async_orders.try_emplace(&block, *block_, history_, findings_).first->second;
         auto& turns = history_.current().turns;
         if (!turns.empty() && turns.back().second == block.index) return;
         block_->resumed = history_.tick();

@@ -17,7 +17,9 @@ public:
         const bool in_shared = access.region.space == Space::shared;
         const bool writes = access.kind != AccessKind::read;
         const SiteId site = access.warp.site_of(access.instruction);
-        if (site == no_site || access.is_bulk || (!in_shared && access.region.space != Space::global)) return;
+        if (site == no_site || access.is_bulk ||
+            (!in_shared && access.region.space != Space::global))
+            return;
         const std::size_t key = std::size_t{site} * 4 + (in_shared ? 2 : 0) + (writes ? 1 : 0);
         if (taken_.size() <= key) taken_.resize(key + 1);
         Taken& taken = taken_[key];

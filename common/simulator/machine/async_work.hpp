@@ -38,9 +38,9 @@ struct AsyncWork {
 
 struct Misuse {
     enum class Problem {
-        bulk_size,            // `given` bytes
-        shared_alignment,     // at byte `given` of the region, and no multiple of `wanted`
-        global_alignment,     // the same
+        bulk_size,         // `given` bytes
+        shared_alignment,  // at byte `given` of the region, and no multiple of `wanted`
+        global_alignment,  // the same
         not_a_map,
         map_in_wrong_space,
         map_rank,             // `given` coordinates for `wanted` dimensions

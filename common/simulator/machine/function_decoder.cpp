@@ -26,10 +26,10 @@ void decode_by_opcode(Decoder& decoder) {
         table_of({add_bit_opcodes, add_compare_opcodes, add_convert_opcodes, add_float_opcodes,
                   add_integer_opcodes, add_video_opcodes});
     static const OpcodeTable& sampling = table_of({add_surface_opcodes, add_texture_opcodes});
-    static const OpcodeTable& others = table_of(
-        {add_async_opcodes, add_atomic_opcodes, add_barrier_opcodes, add_collective_opcodes,
-         add_control_opcodes, add_matrix_opcodes, add_memory_opcodes, add_move_opcodes,
-         add_warpgroup_opcodes});
+    static const OpcodeTable& others =
+        table_of({add_async_opcodes, add_atomic_opcodes, add_barrier_opcodes,
+                  add_collective_opcodes, add_control_opcodes, add_matrix_opcodes,
+                  add_memory_opcodes, add_move_opcodes, add_warpgroup_opcodes});
     for (const OpcodeTable* table : {&pure, &others, &sampling}) {
         const bool is_real = table->real.count(decoder.opcode()) != 0 && decoder.has_real_type();
         const OpcodeTable::Family& family = is_real ? table->real : table->other;

@@ -55,7 +55,7 @@ struct PendingWord {
     bool is_pending = false;
     SiteId site = no_site;
     std::uint16_t thread = 0;
-    bool was_filled = false;      // by an earlier copy
+    bool was_filled = false;     // by an earlier copy
     std::uint16_t barriers = 0;  // that the block had passed when this one began
 };
 

@@ -34,19 +34,21 @@ __global__ void sum_rows(const __grid_constant__ CUtensorMap in, int* out, Slip 
     __shared__ __align__(128) int row[threads];
     __shared__ Mbarrier arrived;
     const int i = threadIdx.x;
-    const int bytes = 4 * threads + (slip == Slip::few_bytes ? -16 : slip == Slip::many_bytes ? 16 : 0);
+    const int bytes = 4 * threads + (slip == Slip::few_bytes    ? -16
+                                     : slip == Slip::many_bytes ? 16
+                                                                : 0);
     if (i == 0) arrived.init(1);
     __syncthreads();
     int sum = 0;
     for (int y = 0; y < rows; ++y) {
         if (i == 0) {
-            arrived.arrive_expecting(bytes);  // <- few_bytes <- many_bytes
+            arrived.arrive_expecting(bytes);   // <- few_bytes <- many_bytes
             load_box(row, in, 0, y, arrived);  // <- refilled <- too_tall .. no_wait .. stale_phase
         }
         if (slip == Slip::no_wait) __syncthreads();
         const int parity = slip == Slip::stale_phase ? 0 : y % 2;
         if (slip != Slip::no_wait) arrived.wait(parity);  // .. stale_phase
-        sum += row[threads - 1 - i];  // <- no_wait <- stale_phase .. refilled
+        sum += row[threads - 1 - i];                      // <- no_wait <- stale_phase .. refilled
         if (slip != Slip::no_barrier) __syncthreads();
     }
     out[i] = sum;
@@ -127,12 +129,16 @@ __global__ void by_value(CUtensorMap out) {
     store_box(out, 0, 0, row);  // <- local_map
 }
 
-FAULT(local_map, "crash", "__grid_constant__") { by_value<<<1, 1>>>(map_of(Buffer<>(rows * threads))); }
+FAULT(local_map, "crash", "__grid_constant__") {
+    by_value<<<1, 1>>>(map_of(Buffer<>(rows * threads)));
+}
 
-#define LOAD_RUN(to, from, bytes, barrier) \
-    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes" \
-                 " [%0], [%1], %2, [%3];" ::"r"(shared_address(to)), "l"(from), "r"(bytes), \
-                 "r"(shared_address(barrier)) : "memory")
+#define LOAD_RUN(to, from, bytes, barrier)                                  \
+    asm volatile(                                                           \
+        "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes" \
+        " [%0], [%1], %2, [%3];" ::"r"(shared_address(to)),                 \
+        "l"(from), "r"(bytes), "r"(shared_address(barrier))                 \
+        : "memory")
 
 __global__ void copy_run(const int* in, int* out, int bytes, int shown) {
     __shared__ __align__(16) int run[threads];

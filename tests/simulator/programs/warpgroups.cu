@@ -23,10 +23,13 @@ enum class Slip {
 };
 
 // 64 x 8 sums, from factors that both have K along their rows.
-#define START(d, a, b) \
-    asm volatile("wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16" \
-                 " {%0, %1, %2, %3}, %4, %5, 1, 1, 1, 0, 0;" \
-                 : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3]) : "l"(a), "l"(b) : "memory")
+#define START(d, a, b)                                      \
+    asm volatile(                                           \
+        "wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16" \
+        " {%0, %1, %2, %3}, %4, %5, 1, 1, 1, 0, 0;"         \
+        : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3])    \
+        : "l"(a), "l"(b)                                    \
+        : "memory")
 
 // With no swizzle: the halves of K lie 128 bytes apart, and groups of eight rows `stride`.
 __device__ std::uint64_t describe(const void* tile, std::uint64_t stride = 256) {

@@ -187,9 +187,9 @@ bool AsyncOrder::check_access(const Access& access) {
                 continue;
             // The tile is now the program's to lay out.
             if (!reads) flight.swizzle = chunk_bytes;
-            if (is_over && (!is_own_store || has_met(warp.index, warp.index * warp_size + lane,
-                                                     flight.party.thread.thread,
-                                                     flight.awaited[warp.index])))
+            if (is_over &&
+                (!is_own_store || has_met(warp.index, warp.index * warp_size + lane,
+                                          flight.party.thread.thread, flight.awaited[warp.index])))
                 continue;
             report_early_use(flight, {warp.thread_id(lane), access.site(), access.kind, {}}, warp,
                              offset);
@@ -354,7 +354,8 @@ void AsyncOrder::report_early_use(const Flight& flight, const AsyncParty& party,
 
 void AsyncOrder::report(const AsyncRace& race) {
     const auto [first, second] = std::minmax(race.culprit.site, race.other.site);
-    findings_.add({Kind::race, first, second, 4}, [&](Draft& draft) { word_async_race(draft, race); });
+    findings_.add({Kind::race, first, second, 4},
+                  [&](Draft& draft) { word_async_race(draft, race); });
 }
 
 }  // namespace clinic::sim

@@ -44,7 +44,7 @@ private:
         Time began;
         std::uint64_t commits = 0;  // since it began
         SiteId last_wait = no_site;
-        WarpTimes awaited{};  // when each warp first did; 0: not yet
+        WarpTimes awaited{};   // when each warp first did; 0: not yet
         bool is_over = false;  // for the whole block
 
         bool holds(const Region& other, std::uint64_t first, std::uint64_t last) const;

@@ -52,7 +52,8 @@ std::string advice_on_groups(const AsyncRace& race) {
         race.other.work == AsyncKind::product ? "wgmma" : "cp.async.bulk";
     if (!race.is_unawaited) {
         return "The thread that began it has waited for it, but nothing tells the writer so. A "
-               "barrier must lie between that wait and the write. Within a warp, __syncwarp() will do.";
+               "barrier must lie between that wait and the write. Within a warp, __syncwarp() will "
+               "do.";
     }
     if (race.is_uncommitted) {
         return fmt::format(

@@ -70,7 +70,8 @@ public:
         for (std::uint64_t row = 0; box && row < rows; ++row) {
             const Row inside = find_row(map, row);
             for (std::uint32_t byte = 0; byte < row_bytes; byte += chunk_bytes) {
-                const Span chunk = box + (swizzled(start + row * pitch + byte, map.swizzle) - start);
+                const Span chunk =
+                    box + (swizzled(start + row * pitch + byte, map.swizzle) - start);
                 chunks.push_back(static_cast<std::uint32_t>(chunk.offset / chunk_bytes));
                 copy_chunk(map, chunk, inside, byte);
             }
@@ -109,9 +110,11 @@ private:
 
     [[noreturn]] void stop(Misuse::Problem problem, std::uint64_t given = 0,
                            std::uint64_t wanted = 0, const Region* region = nullptr) const {
-        warp_.machine.notify_fault(&Observer::async_misused, Misuse{warp_, instruction_, lane_,
-                                                                    problem, given, wanted, region});
-        throw LaunchAborted{region != nullptr ? Fault::misaligned_address : Fault::illegal_instruction};
+        warp_.machine.notify_fault(
+            &Observer::async_misused,
+            Misuse{warp_, instruction_, lane_, problem, given, wanted, region});
+        throw LaunchAborted{region != nullptr ? Fault::misaligned_address
+                                              : Fault::illegal_instruction};
     }
 
     Span locate(std::uint64_t start, std::uint64_t bytes, std::uint32_t alignment,
@@ -217,10 +220,9 @@ private:
         for (std::uint64_t at = 0; warp_.checked && at < bytes; at += 8) {
             const auto size = static_cast<std::uint32_t>(std::min<std::uint64_t>(8, bytes - at));
             const std::uint64_t bits = undefined_bits_at(*from.region, from.offset + at, size);
-            const OriginId origin =
-                bits == 0
-                    ? 0
-                    : origin_at(warp_, instruction_, lane_, *from.region, from.offset + at, size);
+            const OriginId origin = bits == 0 ? 0
+                                              : origin_at(warp_, instruction_, lane_, *from.region,
+                                                          from.offset + at, size);
             store_undefined_bits(warp_, instruction_, lane_, *to.region, to.offset + at, size, bits,
                                  origin);
         }
@@ -229,9 +231,8 @@ private:
     void tell_of(const Span& span, std::uint64_t bytes, AccessKind kind) const {
         Lanes<std::uint64_t> offsets{};
         offsets[lane_] = span.offset;
-        Access access{warp_,         instruction_,
-                      *span.region,  kind,
-                      bit_of(lane_), static_cast<std::uint32_t>(bytes),
+        Access access{warp_,  instruction_,  *span.region,
+                      kind,   bit_of(lane_), static_cast<std::uint32_t>(bytes),
                       offsets};
         access.is_bulk = true;
         announce(access);

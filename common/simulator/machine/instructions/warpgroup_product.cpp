@@ -111,7 +111,8 @@ private:
             if (!common) common = warp.read(source, first_lane(lanes));
             const Mask others =
                 lanes & lanes_where([&](int lane) { return warp.read(source, lane) != *common; });
-            if (others != 0) complain(warp, first_lane(others), Misuse::Problem::descriptors_differ);
+            if (others != 0)
+                complain(warp, first_lane(others), Misuse::Problem::descriptors_differ);
         });
         return common.value_or(0);
     }
@@ -154,8 +155,9 @@ private:
         const int first = is_b ? 0 : first_row_of(warp);
         const int count = is_b ? form_.columns : warp_rows;
         GroupOperand& operand = is_b ? scratch_.b : scratch_.a;
-        AsyncWork work{AsyncKind::product, warp, instruction_, 0, *region, {}, descriptor.swizzle,
-                       is_b ? warpgroup_warps : 1};
+        AsyncWork work{
+            AsyncKind::product,        warp, instruction_, 0, *region, {}, descriptor.swizzle,
+            is_b ? warpgroup_warps : 1};
         std::uint64_t needed = 0;
         for (int piece = 0; piece < 2 * count; ++piece) {
             // A transposed chunk holds one k of eight lines.
@@ -218,8 +220,8 @@ private:
     }
     static int column_of_sum(int lane, int sum) { return sum / 4 * 8 + lane % 4 * 2 + sum % 2; }
     double* place_of_sum(const Warp& warp, int lane, int sum) const {
-        return &scratch_.sums[row_of_sum(warp, lane, sum) * form_.columns +
-                              column_of_sum(lane, sum)];
+        return &scratch_
+                    .sums[row_of_sum(warp, lane, sum) * form_.columns + column_of_sum(lane, sum)];
     }
 
     Mask lanes_that_add(Warp& warp, Mask lanes) const {

@@ -1,4 +1,5 @@
-// Tensor maps. They are the driver's, but programs that do not link it get there by its entry points.
+// Tensor maps. They are the driver's, but programs that do not link it get there by its entry
+// points.
 #include "simulator/runtime/api/call.hpp"
 
 #include <cuda.h>
@@ -45,9 +46,10 @@ void set_map_axis(TensorMap& map, int axis, std::uint64_t size, std::uint64_t st
                   std::uint32_t box, std::uint32_t step) {
     require_of_map(size != 0 && size <= std::uint64_t{1} << 32,
                    "dimension {} has the size {}, and must have 1 to 2^32", axis, size);
-    require_of_map(axis == 0 || (stride % chunk_bytes == 0 && stride < std::uint64_t{1} << 40),
-                   "dimension {} has a stride of {} bytes, and must have a multiple of 16 below 2^40",
-                   axis, stride);
+    require_of_map(
+        axis == 0 || (stride % chunk_bytes == 0 && stride < std::uint64_t{1} << 40),
+        "dimension {} has a stride of {} bytes, and must have a multiple of 16 below 2^40", axis,
+        stride);
     require_of_map(box != 0 && box <= 256,
                    "the box has {} elements in dimension {}, and must have 1 to 256", box, axis);
     require_of_map(step != 0 && step <= 8,

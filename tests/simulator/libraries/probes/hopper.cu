@@ -74,19 +74,21 @@ struct Corner {
     int at[5];
 };
 
-#define TENSOR_COPY(rank, coordinates)                                                          \
-    if (dimensions == rank && loads) {                                                          \
-        asm volatile("cp.async.bulk.prefetch.tensor." #rank "d.L2.global [%1, " coordinates "];" \
-                     "cp.async.bulk.tensor." #rank "d.shared::cluster.global.tile"              \
+#define TENSOR_COPY(rank, coordinates)                                                             \
+    if (dimensions == rank && loads) {                                                             \
+        asm volatile("cp.async.bulk.prefetch.tensor." #rank "d.L2.global [%1, " coordinates        \
+                     "];"                                                                          \
+                     "cp.async.bulk.tensor." #rank                                                 \
+                     "d.shared::cluster.global.tile"                                               \
                      ".mbarrier::complete_tx::bytes [%0], [%1, " coordinates "], [%2];" OPERANDS); \
-    } else if (dimensions == rank) {                                                            \
-        asm volatile("cp.async.bulk.tensor." #rank "d.global.shared::cta.bulk_group"            \
-                     " [%1, " coordinates "], [%0];" OPERANDS);                                 \
+    } else if (dimensions == rank) {                                                               \
+        asm volatile("cp.async.bulk.tensor." #rank                                                 \
+                     "d.global.shared::cta.bulk_group"                                             \
+                     " [%1, " coordinates "], [%0];" OPERANDS);                                    \
     }
-#define OPERANDS                                                                         \
+#define OPERANDS                                                                      \
     ::"r"(box), "l"(&tensor), "r"(barrier), "r"(c.at[0]), "r"(c.at[1]), "r"(c.at[2]), \
-        "r"(c.at[3]), "r"(c.at[4])                                                       \
-        : "memory"
+        "r"(c.at[3]), "r"(c.at[4]) : "memory"
 
 // With no dimensions it copies `bytes` from or to `run`. Shared memory starts as `out`, and ends
 // there, with whether the barrier's phase ended in its last byte.
@@ -112,17 +114,23 @@ __global__ void copy(const __grid_constant__ CUtensorMap tensor, int dimensions,
             asm volatile(
                 "cp.async.bulk.prefetch.L2.global [%1], %2;"
                 "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
-                " [%0], [%1], %2, [%3];" ::"r"(box), "l"(run), "r"(bytes), "r"(barrier) : "memory");
+                " [%0], [%1], %2, [%3];" ::"r"(box),
+                "l"(run), "r"(bytes), "r"(barrier)
+                : "memory");
         } else if (dimensions == 0) {
             asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%1], [%0], %2;" ::"r"(box),
-                         "l"(run), "r"(bytes) : "memory");
+                         "l"(run), "r"(bytes)
+                         : "memory");
         }
         asm volatile("cp.async.bulk.commit_group; cp.async.bulk.wait_group 0;" ::: "memory");
         arrived.arrive_expecting(loads ? bytes : 0);
         for (int tries = 0; tries < 200 && has_ended == 0; ++tries) {
-            asm volatile("{ .reg .pred p; nanosleep.u32 2000;"
-                         "mbarrier.test_wait.parity.shared.b64 p, [%1], 0; selp.s32 %0, 1, 0, p; }"
-                         : "=r"(has_ended) : "r"(barrier) : "memory");
+            asm volatile(
+                "{ .reg .pred p; nanosleep.u32 2000;"
+                "mbarrier.test_wait.parity.shared.b64 p, [%1], 0; selp.s32 %0, 1, 0, p; }"
+                : "=r"(has_ended)
+                : "r"(barrier)
+                : "memory");
         }
     }
     __syncthreads();
@@ -155,9 +163,13 @@ __global__ void count_bytes(unsigned* out) {
     const unsigned barrier = shared_address(&state);
     unsigned bits = 0;
 #define STEP(instruction)                                                                  \
-    asm volatile("{ .reg .pred p; .reg .b32 bit; mbarrier." instruction ";"                \
+    asm volatile("{ .reg .pred p; .reg .b32 bit; mbarrier." instruction                    \
+                 ";"                                                                       \
                  "mbarrier.test_wait.parity.shared.b64 p, [%1], 0; selp.u32 bit, 1, 0, p;" \
-                 "mad.lo.u32 %0, %0, 2, bit; }" : "+r"(bits) : "r"(barrier) : "memory")
+                 "mad.lo.u32 %0, %0, 2, bit; }"                                            \
+                 : "+r"(bits)                                                              \
+                 : "r"(barrier)                                                            \
+                 : "memory")
     STEP("init.shared.b64 [%1], 2");
     STEP("expect_tx.relaxed.cta.shared.b64 [%1], 48");
     STEP("arrive.expect_tx.shared.b64 _, [%1], 16");
@@ -196,15 +208,15 @@ __device__ std::uint64_t describe(const void* shared, Layout layout) {
     struct name {                                                                                 \
         __device__ static void run(unsigned* d, std::uint64_t a, std::uint64_t b,                 \
                                    const unsigned* own, int adds) {                               \
-            asm volatile("{ .reg .pred p; setp.ne.s32 p, %14, 0; wgmma.fence.sync.aligned;"       \
-                         "wgmma.mma_async.sync.aligned.m64n16" shape " " sums ", " first          \
-                         ", %9, p" options "; wgmma.commit_group.sync.aligned;"                   \
-                         "wgmma.wait_group.sync.aligned 0; }"                                     \
-                         : "+r"(d[0]), "+r"(d[1]), "+r"(d[2]), "+r"(d[3]), "+r"(d[4]), "+r"(d[5]), \
-                           "+r"(d[6]), "+r"(d[7])                                                 \
-                         : "l"(a), "l"(b), "r"(own[0]), "r"(own[1]), "r"(own[2]), "r"(own[3]),    \
-                           "r"(adds)                                                              \
-                         : "memory");                                                             \
+            asm volatile(                                                                         \
+                "{ .reg .pred p; setp.ne.s32 p, %14, 0; wgmma.fence.sync.aligned;"                \
+                "wgmma.mma_async.sync.aligned.m64n16" shape " " sums ", " first ", %9, p" options \
+                "; wgmma.commit_group.sync.aligned;"                                              \
+                "wgmma.wait_group.sync.aligned 0; }"                                              \
+                : "+r"(d[0]), "+r"(d[1]), "+r"(d[2]), "+r"(d[3]), "+r"(d[4]), "+r"(d[5]),         \
+                  "+r"(d[6]), "+r"(d[7])                                                          \
+                : "l"(a), "l"(b), "r"(own[0]), "r"(own[1]), "r"(own[2]), "r"(own[3]), "r"(adds)   \
+                : "memory");                                                                      \
         }                                                                                         \
     }
 
@@ -226,7 +238,8 @@ FORM(Saturated, "k32.satfinite.s32.s8.u8", EIGHT, SHARED, "");
 FORM(Unsigned, "k32.s32.u8.u8", EIGHT, SHARED, "");
 
 struct Wide {
-    __device__ static void run(unsigned* d, std::uint64_t a, std::uint64_t b, const unsigned*, int) {
+    __device__ static void run(unsigned* d, std::uint64_t a, std::uint64_t b, const unsigned*,
+                               int) {
         wgmma::Sums sums;
         wgmma::fence();
         wgmma::start_product(sums, a, b, false);
@@ -281,8 +294,8 @@ constexpr Layout plain_a{0, 128, 256}, plain_b{4096, 256, 128};
 template <class Form, class Factor, class Sum = float>
 std::string product(Layout a = plain_a, Layout b = plain_b, int adds = 1) {
     constexpr int sum_bytes = 128 * 8 * 4;
-    upload(memory, std::is_same_v<Factor, char> ? noise(3, factor_bytes)
-                                                : numbers<Factor>(factor_bytes));
+    upload(memory,
+           std::is_same_v<Factor, char> ? noise(3, factor_bytes) : numbers<Factor>(factor_bytes));
     upload(results, numbers<Sum>(sum_bytes));
     multiply<Form><<<1, 128, factor_bytes>>>(reinterpret_cast<const uint4*>(memory), a, b, adds,
                                              reinterpret_cast<unsigned*>(results));
@@ -290,21 +303,35 @@ std::string product(Layout a = plain_a, Layout b = plain_b, int adds = 1) {
 }
 
 void probe_encoder() {
-    CASE(encode({f32, {40, 30}, {160}, {8, 4}}), encode({f32, {40, 30}, {160}, {8, 4}}, find_tensor_map_encoder()));
-    CASE(encode({f32, {40, 30}, {164}, {8, 4}}), encode({f32, {40, 30}, {164}, {8, 4}}, find_tensor_map_encoder()));
+    CASE(encode({f32, {40, 30}, {160}, {8, 4}}),
+         encode({f32, {40, 30}, {160}, {8, 4}}, find_tensor_map_encoder()));
+    CASE(encode({f32, {40, 30}, {164}, {8, 4}}),
+         encode({f32, {40, 30}, {164}, {8, 4}}, find_tensor_map_encoder()));
     CASE(encode({f32, {40, 30}, {16}, {8, 4}}), encode({f32, {40, 30}, {0}, {8, 4}}));
     CASE(encode({f32, {4, 2}, {1ULL << 40}, {4, 1}}), encode({f32, {4, 2}, {1ULL << 39}, {4, 1}}));
-    CASE(encode({f32, {0}, {}, {4}}), encode({u8, {1ULL << 32}, {}, {16}}), encode({u8, {(1ULL << 32) + 1}, {}, {16}}));
-    CASE(encode({f32, {9}, {}, {0}}), encode({f32, {9}, {}, {256}}), encode({f32, {9}, {}, {260}}), encode({f32, {9}, {}, {6}}));
-    CASE(encode({f32, {}, {}, {4}}), encode({u8, {16, 1, 1, 1, 1, 1}, {16, 16, 16, 16, 16}, {16, 1, 1, 1, 1, 1}}));
-    CASE(encode({f32, {64}, {}, {8}, 1}), encode({f32, {64}, {}, {12}, 1}), encode({f32, {64}, {}, {20}, 2}), encode({f32, {64}, {}, {36}, 3}));
-    CASE(encode({f32, {64}, {}, {4}, 3}), encode({f32, {64}, {}, {4}, 9}), encode({99, {64}, {}, {16}}));
-    CASE(encode({f32, {64}, {}, {8}, 0, {0}}), encode({f32, {64}, {}, {8}, 0, {8}}), encode({f32, {64}, {}, {8}, 0, {9}}));
-    CASE(encode({f32, {64}, {}, {16}, 0, {1}, 1}), encode({u8, {64}, {}, {16}, 0, {1}, 1}), encode({f32, {64}, {}, {16}, 0, {1}, 2}));
+    CASE(encode({f32, {0}, {}, {4}}), encode({u8, {1ULL << 32}, {}, {16}}),
+         encode({u8, {(1ULL << 32) + 1}, {}, {16}}));
+    CASE(encode({f32, {9}, {}, {0}}), encode({f32, {9}, {}, {256}}), encode({f32, {9}, {}, {260}}),
+         encode({f32, {9}, {}, {6}}));
+    CASE(encode({f32, {}, {}, {4}}),
+         encode({u8, {16, 1, 1, 1, 1, 1}, {16, 16, 16, 16, 16}, {16, 1, 1, 1, 1, 1}}));
+    CASE(encode({f32, {64}, {}, {8}, 1}), encode({f32, {64}, {}, {12}, 1}),
+         encode({f32, {64}, {}, {20}, 2}), encode({f32, {64}, {}, {36}, 3}));
+    CASE(encode({f32, {64}, {}, {4}, 3}), encode({f32, {64}, {}, {4}, 9}),
+         encode({99, {64}, {}, {16}}));
+    CASE(encode({f32, {64}, {}, {8}, 0, {0}}), encode({f32, {64}, {}, {8}, 0, {8}}),
+         encode({f32, {64}, {}, {8}, 0, {9}}));
+    CASE(encode({f32, {64}, {}, {16}, 0, {1}, 1}), encode({u8, {64}, {}, {16}, 0, {1}, 1}),
+         encode({f32, {64}, {}, {16}, 0, {1}, 2}));
     CASE(encode({f32, {64}, {}, {8}, 0, {1}, 0, 8}), encode({f32, {64}, {}, {8}, 0, {1}, 0, 16}));
-    CASE(encode({f32, {64}, {}, {8}, 0, {1}, 0, 0, 3}), encode({f32, {64}, {}, {8}, 0, {1}, 0, 0, 4}), encode({f32, {64}, {}, {8}, 0, {1}, 0, 0, 0, 1}));
-    CASE(encode({f32, {256, 256}, {1024}, {256, 200}}), encode({f32, {256, 256}, {1024}, {256, 228}}), encode({f32, {256, 256}, {1024}, {256, 229}}));
-    CASE(encode({f32, {64}, {}, {8}}), cuTensorMapReplaceAddress(&map, memory + 8), cuTensorMapReplaceAddress(&map, memory + 32), transfer(1, true, {4}, 32, 0));
+    CASE(encode({f32, {64}, {}, {8}, 0, {1}, 0, 0, 3}),
+         encode({f32, {64}, {}, {8}, 0, {1}, 0, 0, 4}),
+         encode({f32, {64}, {}, {8}, 0, {1}, 0, 0, 0, 1}));
+    CASE(encode({f32, {256, 256}, {1024}, {256, 200}}),
+         encode({f32, {256, 256}, {1024}, {256, 228}}),
+         encode({f32, {256, 256}, {1024}, {256, 229}}));
+    CASE(encode({f32, {64}, {}, {8}}), cuTensorMapReplaceAddress(&map, memory + 8),
+         cuTensorMapReplaceAddress(&map, memory + 32), transfer(1, true, {4}, 32, 0));
 }
 
 void probe_copies() {
@@ -318,7 +345,8 @@ void probe_copies() {
     CASE(load({f32, {37, 20}, {160}, {12, 7}}, {400, 17}, 336));
     CASE(load({f16, {21, 5, 6}, {48, 256}, {16, 3, 4}}, {8, 3, -1}, 384));
     CASE(load({f64, {5, 4, 3, 6}, {48, 256, 1024}, {4, 2, 3, 2}}, {2, 1, 1, 4}, 384));
-    CASE(load({u8, {40, 3, 3, 3, 3}, {48, 160, 512, 2048}, {32, 2, 2, 2, 2}}, {16, 0, 1, 2, -1}, 512));
+    CASE(load({u8, {40, 3, 3, 3, 3}, {48, 160, 512, 2048}, {32, 2, 2, 2, 2}}, {16, 0, 1, 2, -1},
+              512));
     CASE(load({f16, {70, 30}, {160}, {16, 20}, 1}, {8, 2}, 640));
     CASE(load({f16, {70, 30}, {160}, {32, 20}, 2}, {48, 2}, 1280));
     CASE(load({f16, {70, 30}, {160}, {64, 20}, 3}, {8, 15}, 2560));
