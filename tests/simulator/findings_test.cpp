@@ -17,11 +17,12 @@ TEST_CASE("scopes, asynchronous copies, child launches and long loops are judged
     check_correct_cases(file, Mode::debug, false);
 }
 
-TEST_CASE("matrix instructions are judged", "[.full]") {
-    check_faults("matrices");
-    check_correct_cases("matrices", Mode::debug);
-    check_correct_cases("matrices", Mode::optimised);
-    check_correct_cases("matrices", Mode::optimised, false);
+TEST_CASE("matrix instructions and clusters are judged", "[.full]") {
+    const std::string file = GENERATE("matrices", "clusters");
+    check_faults(file);
+    check_correct_cases(file, Mode::debug);
+    check_correct_cases(file, Mode::optimised);
+    check_correct_cases(file, Mode::optimised, false);
 }
 
 TEST_CASE("the first half that overflows is a doubt, to explain a failure", "[.full]") {

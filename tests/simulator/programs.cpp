@@ -22,6 +22,8 @@ const std::map<std::string, Lines> own_options = {
     {"async", {"-arch=sm_80"}},
     {"bulk", {"-arch=sm_90"}},
     {"warpgroups", {"-gencode=arch=compute_90a,code=sm_90a"}},
+    {"habits", {}},
+    {"clusters", {"-arch=sm_90"}},
     {"matrices", {"-arch=sm_80"}},
     {"causes", {}},
     {"two_builds", {}},
@@ -41,7 +43,7 @@ const Program& built(const std::string& file, Mode mode) {
     request.folder = toolchain().build_root / "programs" / file / name_of(mode);
     if (const auto own = own_options.find(file); own != own_options.end())
         request.own_options = NvccLine(own->second);
-    request.with_optimised_ptx = file == "two_builds";
+    request.with_optimised_ptx = file == "two_builds" || file == "habits";
     const BuildResult result = build_program(request);
     INFO(result.log);
     REQUIRE(result.program);
@@ -130,11 +132,15 @@ void check_faults(const std::string& file, const Lines& except) {
 }
 
 void check_correct_cases(const std::string& file, Mode mode, bool checks) {
+    sim::Settings settings;
+    settings.checks = checks;
+    check_correct_cases(file, mode, settings);
+}
+
+void check_correct_cases(const std::string& file, Mode mode, const sim::Settings& settings) {
     const std::string source = read_text(program_source(file));
     const std::vector<std::smatch> cases = matches_in(source, std::regex(R"(CORRECT\((\w+)\))"));
     REQUIRE(!cases.empty());
-    sim::Settings settings;
-    settings.checks = checks;
     for (const std::smatch& one : cases) {
         const RunResult run = run_case(file, one[1], mode, settings);
         INFO(one[1] << ", " << name_of(mode) << '\n'

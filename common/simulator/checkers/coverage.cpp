@@ -15,7 +15,7 @@ public:
         Coverage& coverage = all[entry->second];
         // Blocks that a fault kept from starting were not passed over.
         const std::uint64_t blocks =
-            launch.aborted ? launch.blocks_started.load() : volume_of(launch.shape.grid);
+            launch.aborted ? launch.blocks_started.load() : volume_of(cluster_grid(launch.shape));
         ++coverage.launches;
         coverage.blocks += blocks;
         coverage.checked_blocks += launch.checked_blocks;

@@ -13,11 +13,13 @@ using MatrixProblem = MatrixMisuse::Problem;
 void word_partial_warp(Draft& draft, SiteId site, const Warp& warp, const std::string& name,
                        Mask present) {
     const std::uint64_t threads = volume_of(warp.block.launch.shape.block);
-    const bool is_short = (warp.index + std::uint64_t{1}) * warp_size > threads;
+    const bool is_short =
+        (warp.index % warps_for_each_block(warp.block.launch.shape) + std::uint64_t{1}) *
+            warp_size >
+        threads;
     const Mask missing = ~present;
     const std::string rest =
-        is_short                      ? fmt::format("a block of {} does not fill it",
-                                                    count_of(threads, "thread"))
+        is_short ? fmt::format("a block of {} does not fill it", count_of(threads, "thread"))
         : (missing & warp.alive) == 0 ? describe_lanes(missing) + " had returned"
                                       : describe_lanes(missing) + " went another way";
     draft.say(fmt::format("only part of a warp reaches {}", name))
@@ -34,9 +36,9 @@ void word_difference(Draft& draft, SiteId site, const Warp& warp, const std::str
     const char* const what =
         misuse.problem == MatrixProblem::addresses_differ ? "addresses" : "leading dimensions";
     draft.say(fmt::format("the lanes of a warp give {} different {}", name, what))
-        .at(site, fmt::format("{} and {} are in one warp, and disagree",
-                              describe(warp.thread_id(0)),
-                              describe(warp.thread_id(first_lane(misuse.lanes)))))
+        .at(site,
+            fmt::format("{} and {} are in one warp, and disagree", describe(warp.thread_id(0)),
+                        describe(warp.thread_id(first_lane(misuse.lanes)))))
         .explain(
             "The whole warp moves one tile. Every lane names that tile's first element, and the "
             "call works out each lane's share. Compute the arguments from the warp's number, and "

@@ -31,6 +31,11 @@ const Allocation* meant_before_overflow(const Machine& machine, const BadAccess&
     return nullptr;
 }
 
+bool names_absent_block(const Shape& shape, std::uint64_t address) {
+    return shape.names_cluster && window::holds(window::shared, address) &&
+           window::names_block(address) && window::rank_in(address) >= volume_of(shape.cluster);
+}
+
 class OutOfBoundsChecker : public Checker {
 public:
     using Checker::Checker;
@@ -54,6 +59,21 @@ public:
                     .explain(
                         "An int ends at 2147483647, and a larger product or sum comes out "
                         "negative. Convert to size_t before you multiply.");
+                return;
+            }
+            if (const Shape& shape = access.warp.block.launch.shape;
+                names_absent_block(shape, access.address)) {
+                draft
+                    .say(
+                        "a thread reaches for the shared memory of a block that is not in its "
+                        "cluster")
+                    .at(site, fmt::format("{} the block with rank {}, and the cluster has only {}",
+                                          describe_actor(access), window::rank_in(access.address),
+                                          count_of(volume_of(shape.cluster), "block")))
+                    .launched(access.warp.block.launch)
+                    .explain(
+                        "A rank counts from 0 within the cluster, and not through the grid as "
+                        "blockIdx does.");
                 return;
             }
             const Region* region = access.nearest;

@@ -5,6 +5,7 @@
 #include "simulator/checkers/all.hpp"
 #include "simulator/checkers/support/async_order.hpp"
 #include "simulator/checkers/support/block_order.hpp"
+#include "simulator/checkers/support/cluster_order.hpp"
 #include "simulator/checkers/support/operation_races.hpp"
 #include "simulator/checkers/support/publications.hpp"
 #include "simulator/checkers/support/quick_order.hpp"
@@ -22,6 +23,7 @@ bool cuts_a_word(std::uint32_t bytes) { return bytes != (bytes & 0x11111111) * 0
 struct LaunchState {
     std::unordered_map<const Block*, BlockOrder> blocks;
     std::unordered_map<const Block*, AsyncOrder> async_orders;
+    std::unordered_map<const Block*, ClusterOrder> clusters;
     std::set<SiteId> peeks;
     std::map<Key, std::pair<SiteId, Finding>> suspects;  // with the line that read
 };
@@ -74,6 +76,7 @@ public:
         launch_.suspects.clear();
         launch_.peeks.clear();
         launch_.async_orders.clear();
+        launch_.clusters.clear();
         launch_.blocks.clear();
         OperationRaces::launch_ended(launch);
     }
@@ -100,7 +103,17 @@ public:
         turns.emplace_back(block_->resumed, block.index);
     }
 
-    void barrier_opened(const Block& /*block*/, const std::vector<Waiting>& /*waiting*/) override {
+    void block_ended(const Block& block) override {
+        if (block.is_cluster) launch_.clusters[&block].finish(block, *block_, findings_);
+    }
+
+    void barrier_opened(const Block& block, const std::vector<Waiting>& waiting) override {
+        if (!block.is_cluster) return cluster_met(block);
+        const std::size_t warps = warps_for_each_block(block.launch.shape);
+        block_->pass_barrier_among(waiting.front().warp->rank * warps, warps, history_.tick());
+    }
+
+    void cluster_met(const Block& /*block*/) override {
         block_->pass_barrier(history_.tick());
         async_->pass_barrier();
     }
@@ -138,6 +151,9 @@ public:
     void accessed(const Access& access) override {
         const Region& region = access.region;
         if (region.space == Space::local || region.space == Space::param) return;
+        if (const Block& block = access.warp.block;
+            block.is_cluster && region.space == Space::shared)
+            launch_.clusters[&block].note(access, *block_, history_.now(), findings_);
         if (region.space == Space::shared && (access.is_bulk || async_->is_disturbed_by(access)))
             return;
         Shadow& shadow = region.space == Space::shared ? block_->shared[region.index]

@@ -27,7 +27,7 @@ public:
         findings_.add({Kind::timeout, loop}, [&](Draft& draft) {
             draft.by(thread, loop);
             const Launch& launch = block.launch;
-            const std::uint64_t blocks = volume_of(launch.shape.grid);
+            const std::uint64_t blocks = volume_of(cluster_grid(launch.shape));
             const bool waits = block.has_waited;
             draft
                 .say(fmt::format("{} is stuck in a loop, and was stopped after {}{} instructions",

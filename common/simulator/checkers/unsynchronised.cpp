@@ -96,7 +96,8 @@ public:
     }
 
     void launch_began(const Launch& launch) override {
-        if (launch.kernel.habits.signals) running_.unseen_blocks += volume_of(launch.shape.grid);
+        if (launch.kernel.habits.signals)
+            running_.unseen_blocks += volume_of(cluster_grid(launch.shape));
     }
 
     void block_began(const Block& block) override {

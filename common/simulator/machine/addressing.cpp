@@ -110,6 +110,9 @@ AccessSplitter::AccessSplitter(Warp& warp, const Instruction& instruction, Mask 
         }
     };
     base.wide ? fill(warp.words<std::uint64_t>(base)) : fill(warp.words<std::uint32_t>(base));
+    if (warp.block.is_cluster) {
+        for (std::uint64_t& address : addresses_) address = warp.in_own_block(address);
+    }
     if (addressing.distances == nullptr) return;
     for (int lane = 0; lane < warp_size; ++lane) addresses_[lane] += (*addressing.distances)[lane];
 }

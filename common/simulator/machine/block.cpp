@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "simulator/machine/instructions/barrier.hpp"
+#include "simulator/machine/instructions/cluster.hpp"
 #include "simulator/machine/instructions/collective.hpp"
 #include "simulator/machine/instructions/warpgroup.hpp"
 #include "simulator/machine/instructions/whole_warp.hpp"
@@ -34,7 +35,10 @@ void break_deadlock(Block& block) {
         throw LaunchAborted{Fault::timeout};
     }
     block.waiting.clear();
-    for (Warp& warp : block.warps) warp.add_waiting(Wait::barrier, block.waiting);
+    for (Warp& warp : block.warps) {
+        for (const Wait wait : {Wait::barrier, Wait::cluster})
+            warp.add_waiting(wait, block.waiting);
+    }
     block.launch.machine.notify_fault(&Observer::block_stuck, block, block.waiting);
     throw LaunchAborted{Fault::timeout};
 }
@@ -45,20 +49,30 @@ Block::Block(Launch& owner, const Kernel& build, bool checked)
     : launch(owner),
       kernel(build),
       stack_bytes(stack_bytes_for(build, owner.machine)),
+      is_cluster(has_clusters(owner.shape)),
       is_checked(checked),
       is_watched(checked || owner.machine.settings.profile || owner.undo != nullptr) {
-    const std::uint64_t threads = round_up(volume_of(launch.shape.block), warp_size);
-    shared = Storage(kernel.shared.back().offset + launch.dynamic_shared_bytes, checked);
+    const std::uint64_t members = volume_of(launch.shape.cluster);
+    const std::uint64_t threads = members * warps_for_each_block(launch.shape) * warp_size;
+    const std::uint64_t shared_bytes = kernel.shared.back().offset + launch.dynamic_shared_bytes;
+    const std::uint64_t spacing = round_up(shared_bytes, 16);
+    shared = Storage((members - 1) * spacing + shared_bytes, checked);
     stacks = Storage(threads * stack_bytes, checked);
-    for (const SharedVariable& variable : kernel.shared) {
+    arrivals.resize(members);
+    for (std::size_t i = 0; i < members * kernel.shared.size(); ++i) {
+        const std::uint64_t rank = i / kernel.shared.size();
         Region& region = shared_regions.emplace_back();
+        region.index = i;
+        const SharedVariable& variable = variable_in(region);
         region.space = Space::shared;
         region.begin = window::shared + kernel.program->shared_address(variable.cell);
+        if (is_cluster && window::names_block(region.begin))
+            throw Unsupported("clusters in a program with so many shared variables");
+        if (is_cluster) region.begin = window::in_block(region.begin, rank);
         region.size =
             variable.cell == dynamic_shared_cell ? launch.dynamic_shared_bytes : variable.bytes;
-        region.index = shared_regions.size() - 1;
         region.name = variable.name;
-        shared.attach(region, variable.offset);
+        shared.attach(region, rank * spacing + variable.offset);
     }
     parameters.space = Space::param;
     parameters.begin = window::param;
@@ -71,14 +85,14 @@ void Block::begin(std::uint64_t number) {
     index = number;
     steps = clock_reads = 0;
     step_limit = launch.machine.settings.max_steps;
-    arrivals = {};
+    for (auto& counts : arrivals) counts = {};
     loop_watch.clear();
     pending_copies.clear();
     mbarriers.clear();
     announced = has_waited = false;
     for (Warp& warp : warps) warp.reset();
     for (Region& region : shared_regions) {
-        const bool starts_clear = kernel.shared[region.index].cell == reserved_shared_cell;
+        const bool starts_clear = variable_in(region).cell == reserved_shared_cell;
         if (starts_clear || is_checked)
             std::fill_n(region.data, region.size, starts_clear ? 0 : poison_byte);
         if (!is_checked) continue;
@@ -114,7 +128,7 @@ Block::Turn Block::run() {
         if (!any_alive) break;
         const bool opened = open_barriers(*this);
         if (opened) pending_copies.note_barrier();
-        const bool goes_on = run_warpgroups(*this) || opened;
+        const bool goes_on = run_warpgroups(*this) || open_cluster_barrier(*this) || opened;
         if (!goes_on && !gave_way) mbarriers.begin_round();  // its waits were only looks
         if (!goes_on && (!gave_way || mbarriers.is_deadlocked(*this))) break_deadlock(*this);
         has_waited = polled;

@@ -45,6 +45,10 @@ struct Block {
     // The kernel's own, or those that a thread is gathering for a launch.
     Region& parameters_at(std::uint64_t address);
 
+    const SharedVariable& variable_in(const Region& shared_region) const {
+        return kernel.shared[shared_region.index % kernel.shared.size()];
+    }
+
     bool has_late_stores() const { return is_checked && launch.machine.settings.awkward; }
     // For a fence, or an access that may be a release.
     void deliver_stores_if(bool releases, Reach reach) {
@@ -55,6 +59,7 @@ struct Block {
     Launch& launch;
     const Kernel& kernel;             // the launch's, or another build of it
     const std::uint32_t stack_bytes;  // for each thread
+    const bool is_cluster;            // see cluster.hpp
     const bool is_checked;
     const bool is_watched;  // observers hear of all that it does, and not only of its faults
     std::uint64_t index = 0;
@@ -62,7 +67,7 @@ struct Block {
     Storage stacks;
     FramePool frames;
     std::deque<Warp> warps;
-    std::vector<Region> shared_regions;  // as Kernel::shared
+    std::vector<Region> shared_regions;  // as Kernel::shared, for each block of a cluster in turn
     Region parameters;
     std::array<Region*, 64> recent_regions{};
     std::set<Allocation*> touched;  // unless it is watched
@@ -72,7 +77,7 @@ struct Block {
     std::deque<ChildDraft> child_drafts;
 
     // Threads that have passed bar.arrive, for each barrier.
-    std::array<std::uint32_t, hardware::barriers_per_block> arrivals{};
+    std::vector<std::array<std::uint32_t, hardware::barriers_per_block>> arrivals;  // by rank
     std::vector<Waiting> waiting;
     bool shows_progress = false;
     bool announced = false;

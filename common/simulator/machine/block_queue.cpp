@@ -32,7 +32,8 @@ bool may_talk_to_host(const Launch& launch) {
                        [](const Allocation* allocation) { return allocation->host_can_reach(); });
 }
 
-BlockQueue::BlockQueue(Launch& launch) : launch_(launch), blocks_(volume_of(launch.shape.grid)) {
+BlockQueue::BlockQueue(Launch& launch)
+    : launch_(launch), blocks_(volume_of(cluster_grid(launch.shape))) {
     if (launch.undo != nullptr) return;
     const Settings& settings = launch.machine.settings;
     checks_all_ = settings.checks && (settings.check_budget == 0 || settings.profile ||
@@ -42,7 +43,7 @@ BlockQueue::BlockQueue(Launch& launch) : launch_(launch), blocks_(volume_of(laun
     may_sample_ = settings.checks && (is_early || has_budget());
     // Data may be handed on from block to block, and a gap in that chain would look like a race.
     if (may_sample_ && !checks_all_ && !launch.kernel.habits.signals)
-        edges_ = edge_blocks(launch.shape.grid);
+        edges_ = edge_blocks(cluster_grid(launch.shape));
 }
 
 bool BlockQueue::has_budget() const {

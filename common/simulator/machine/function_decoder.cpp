@@ -27,7 +27,7 @@ void decode_by_opcode(Decoder& decoder) {
                   add_integer_opcodes, add_video_opcodes});
     static const OpcodeTable& sampling = table_of({add_surface_opcodes, add_texture_opcodes});
     static const OpcodeTable& others =
-        table_of({add_async_opcodes, add_atomic_opcodes, add_barrier_opcodes,
+        table_of({add_async_opcodes, add_atomic_opcodes, add_barrier_opcodes, add_cluster_opcodes,
                   add_collective_opcodes, add_control_opcodes, add_matrix_opcodes,
                   add_memory_opcodes, add_move_opcodes, add_warpgroup_opcodes});
     for (const OpcodeTable* table : {&pure, &others, &sampling}) {

@@ -21,8 +21,11 @@ constexpr Dim3 position_of(std::uint64_t index, const Dim3& size) {
 struct Shape {
     Dim3 grid = {1, 1, 1};
     Dim3 block = {1, 1, 1};
+    Dim3 cluster = {1, 1, 1};  // in blocks
+    bool names_cluster = false;
 };
 
+// In a launch with clusters, `block` is a cluster, and `thread` counts through all its blocks.
 struct ThreadId {
     Shape shape;
     std::uint64_t block = 0;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "simulator/machine/cluster.hpp"
 #include "simulator/machine/late_stores.hpp"
 #include "simulator/machine/machine.hpp"
 #include "simulator/machine/program.hpp"
@@ -15,7 +16,14 @@ class Meter;
 class UndoLog;
 
 // What ends a launch early. On a GPU these spoil every later call too.
-enum class Fault { illegal_address, misaligned_address, illegal_instruction, assertion, failure, timeout };
+enum class Fault {
+    illegal_address,
+    misaligned_address,
+    illegal_instruction,
+    assertion,
+    failure,
+    timeout
+};
 
 struct LaunchAborted {
     Fault fault;

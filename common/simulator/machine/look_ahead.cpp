@@ -97,8 +97,8 @@ std::uint64_t check_ahead(Launch& launch, BlockQueue& queue, std::uint64_t steps
     const std::uint64_t worthwhile =
         std::min(queue.remaining(), queue.remaining() * steps / steps_worth_a_core);
     if (worthwhile < 2 || !queue.has_budget() || launch.machine.settings.keeps_instructions() ||
-        launch.meter != nullptr || habits.needs_its_turn || habits.signals ||
-        habits.compares_atomically || habits.launches || habits.uses_heap) {
+        launch.meter != nullptr || has_clusters(launch.shape) || habits.needs_its_turn ||
+        habits.signals || habits.compares_atomically || habits.launches || habits.uses_heap) {
         return 0;
     }
     const std::uint64_t cores = std::min(worthwhile, available_cores());

@@ -152,6 +152,7 @@ public:
     virtual void block_ended(const Block&) {}
 
     virtual void barrier_opened(const Block&, const std::vector<Waiting>&) {}
+    virtual void cluster_met(const Block&) {}
     // A shuffle or a vote brings lanes together too, but only __syncwarp orders memory.
     virtual void lanes_met(const Warp&, Mask /*lanes*/, bool /*orders_memory*/) {}
     // The fence is the instruction before Warp::next.

@@ -19,7 +19,7 @@ bool is_worth_comparing(const Launch& launch, const KernelRecord::Run& last) {
     return bytes <
                std::min(last.tally.warp_instructions * bytes_per_instruction, most_bytes_kept) &&
            launch.parameters == last.parameters && launch.shape.grid == last.shape.grid &&
-           launch.shape.block == last.shape.block &&
+           launch.shape.block == last.shape.block && launch.shape.cluster == last.shape.cluster &&
            launch.dynamic_shared_bytes == last.dynamic_shared_bytes;
 }
 
@@ -50,7 +50,7 @@ void run_unless_repeated(Launch& launch, const std::function<void()>& run) {
         if (last.contents && still_hold(last.touched, *last.contents)) {
             launch.was_repeat = true;
             launch.tally = last.tally;
-            if (launch.show_progress) launch.show_progress(volume_of(launch.shape.grid));
+            if (launch.show_progress) launch.show_progress(volume_of(cluster_grid(launch.shape)));
             return;
         }
         before.emplace();

@@ -15,7 +15,9 @@ constexpr int rounds_before_pausing = 8;
 
 std::uint64_t room_for(const Launch& launch) {
     const Target& target = *launch.machine.target;
-    return std::max<std::uint64_t>(target.resident_blocks(launch.needs()), target.multiprocessors);
+    const std::uint64_t clusters =
+        target.resident_blocks(launch.needs()) / volume_of(launch.shape.cluster);
+    return std::max<std::uint64_t>(clusters, target.multiprocessors);
 }
 
 Scheduler::Scheduler(Launch& launch, BlockQueue& queue, const Kernel& build, bool checked,

@@ -18,7 +18,7 @@ std::uint64_t columns_of(const ptx::SharedLayout& layout, std::uint64_t bytes, c
 }  // namespace
 
 DeclaredShared declaration_of(const Block& block, const Region& region) {
-    const SharedVariable& variable = block.kernel.shared[region.index];
+    const SharedVariable& variable = block.variable_in(region);
     for (const Function* function : block.kernel.functions) {
         const bool is_dynamic = variable.cell == dynamic_shared_cell;
         const std::string_view symbol = is_dynamic ? function->dynamic_array : variable.symbol;

@@ -7,10 +7,13 @@
 namespace clinic::sim {
 
 // In the order of their slots.
-constexpr std::array<std::string_view, 28> special_register_names = {"%ctaid.x",
+constexpr std::array<std::string_view, 43> special_register_names = {"%ctaid.x",
                                                                      "%ctaid.y",
                                                                      "%ctaid.z",
                                                                      "%smid",
+                                                                     "%clusterid.x",
+                                                                     "%clusterid.y",
+                                                                     "%clusterid.z",
                                                                      "%tid.x",
                                                                      "%tid.y",
                                                                      "%tid.z",
@@ -34,9 +37,21 @@ constexpr std::array<std::string_view, 28> special_register_names = {"%ctaid.x",
                                                                      "WARP_SZ",
                                                                      "%envreg0",
                                                                      "%envreg1",
-                                                                     "%envreg2"};
+                                                                     "%envreg2",
+                                                                     "%cluster_ctaid.x",
+                                                                     "%cluster_ctaid.y",
+                                                                     "%cluster_ctaid.z",
+                                                                     "%cluster_nctaid.x",
+                                                                     "%cluster_nctaid.y",
+                                                                     "%cluster_nctaid.z",
+                                                                     "%nclusterid.x",
+                                                                     "%nclusterid.y",
+                                                                     "%nclusterid.z",
+                                                                     "%cluster_ctarank",
+                                                                     "%cluster_nctarank",
+                                                                     "%is_explicit_cluster"};
 
 // The first ones differ from block to block.
-constexpr std::size_t block_register_count = 4;
+constexpr std::size_t block_register_count = 7;
 
 }  // namespace clinic::sim

@@ -33,14 +33,22 @@ bool comes_before(const Path& first, const Path& second) {
 }  // namespace
 
 Warp::Warp(Block& owner, std::uint32_t number)
-    : block(owner), machine(owner.launch.machine), index(number), checked(owner.is_checked) {
+    : block(owner),
+      machine(owner.launch.machine),
+      index(number),
+      rank(number / warps_for_each_block(owner.launch.shape)),
+      checked(owner.is_checked) {
     const Launch& launch = owner.launch;
     const Dim3& size = launch.shape.block;
     const Dim3& grid = launch.shape.grid;
+    const Dim3& cluster = launch.shape.cluster;
+    const Dim3 clusters = cluster_grid(launch.shape);
+    const Dim3 in_cluster = position_of(rank, cluster);
+    const std::uint32_t in_block = number % warps_for_each_block(launch.shape);
     const std::uint64_t workspace = launch.workspace != nullptr ? launch.workspace->begin : 0;
     banks[static_cast<std::size_t>(Bank::special)] = special.data();
     for (std::uint32_t lane = 0; lane < warp_size; ++lane) {
-        const Dim3 thread = position_of(number * warp_size + lane, size);
+        const Dim3 thread = position_of(in_block * warp_size + lane, size);
         const Mask own = bit_of(static_cast<int>(lane));
         const Mask below = own - 1;
         const std::array<std::uint32_t, special_register_names.size() - block_register_count>
@@ -54,7 +62,7 @@ Warp::Warp(Block& owner, std::uint32_t number)
                       grid[1],
                       grid[2],
                       lane,
-                      number,
+                      in_block,
                       machine.target->threads_per_multiprocessor / warp_size,
                       machine.target->multiprocessors,
                       own,
@@ -67,7 +75,19 @@ Warp::Warp(Block& owner, std::uint32_t number)
                       warp_size,
                       0,
                       static_cast<std::uint32_t>(workspace >> 32),
-                      static_cast<std::uint32_t>(workspace)};
+                      static_cast<std::uint32_t>(workspace),
+                      in_cluster[0],
+                      in_cluster[1],
+                      in_cluster[2],
+                      cluster[0],
+                      cluster[1],
+                      cluster[2],
+                      clusters[0],
+                      clusters[1],
+                      clusters[2],
+                      rank,
+                      static_cast<std::uint32_t>(volume_of(cluster)),
+                      truth(launch.shape.names_cluster)};
         for (std::size_t i = 0; i < values.size(); ++i) {
             special[block_register_count + i].words[lane] = values[i];
         }
@@ -80,17 +100,27 @@ ThreadId Warp::thread_id(int lane) const {
     return {block.launch.shape, block.index, index * warp_size + lane, block.launch.number};
 }
 
+std::uint64_t Warp::in_own_block(std::uint64_t address) const {
+    const bool is_own =
+        block.is_cluster && window::holds(window::shared, address) && !window::names_block(address);
+    return is_own ? window::in_block(address, rank) : address;
+}
+
 void Warp::reset() {
     const Shape& shape = block.launch.shape;
-    const Dim3 position = position_of(block.index, shape.grid);
+    const Dim3 position = block_position(shape, block.index, rank);
+    const Dim3 of_cluster = position_of(block.index, cluster_grid(shape));
     for (std::size_t axis = 0; axis < position.size(); ++axis) {
         special[axis].words.fill(position[axis]);
+        special[position.size() + 1 + axis].words.fill(of_cluster[axis]);
     }
-    special[position.size()].words.fill(block.index % machine.target->multiprocessors);
-    const auto threads =
-        static_cast<int>(volume_of(shape.block) - std::uint64_t{index} * warp_size);
-    alive = static_cast<Mask>(low_bits(std::min(threads, warp_size)));
-    started = false;
+    special[position.size()].words.fill((block.index * volume_of(shape.cluster) + rank) %
+                                        machine.target->multiprocessors);
+    const auto threads = static_cast<int>(
+        volume_of(shape.block) - std::uint64_t{index % warps_for_each_block(shape)} * warp_size);
+    alive = static_cast<Mask>(low_bits(std::clamp(threads, 0, warp_size)));
+    started = alive == 0;
+    at_cluster_barrier = 0;
     accumulators.clear();
     last_polls = {};
     repeated_polls = 0;

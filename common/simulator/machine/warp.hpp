@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "simulator/machine/accumulators.hpp"
+#include "simulator/machine/cluster.hpp"
 #include "simulator/machine/frame.hpp"
-#include "simulator/machine/geometry.hpp"
 #include "simulator/machine/observer.hpp"
 #include "simulator/machine/special_registers.hpp"
 
@@ -18,6 +18,7 @@ enum class Wait : std::uint8_t {
     none,
     turn,  // it has given way to the others
     barrier,
+    cluster,
     collective,
     warpgroup,
     whole_warp,  // at a matrix instruction, for all the other lanes
@@ -52,9 +53,11 @@ struct Warp {
 
     Block& block;
     Machine& machine;
-    const std::uint32_t index;
+    const std::uint32_t index;  // among all the warps of a cluster
+    const std::uint32_t rank;   // of its block in the cluster
     const bool checked;
     Mask alive = 0;
+    Mask at_cluster_barrier = 0;  // that have arrived, while others have not
     bool started = false;
     std::vector<Path> paths;  // all but the one that runs
     Exchange exchange;
@@ -125,6 +128,9 @@ struct Warp {
     }
 
     ThreadId thread_id(int lane) const;
+
+    // A generic address that means the same to every thread of the cluster.
+    std::uint64_t in_own_block(std::uint64_t address) const;
 
     void reset();
     // A fresh frame for the lanes, called from the present one if `call` is given.

@@ -144,7 +144,10 @@ void parse_tuning(Tokenizer& tokens, Function& function) {
         std::uint64_t product = 1;
         while (tokens.peek().kind == Token::Kind::integer ||
                tokens.peek().kind == Token::Kind::string) {
-            product *= tokens.take().value;
+            const std::uint64_t side = tokens.take().value;
+            product *= side;
+            if (directive == ".reqnctapercluster")
+                function.cluster.push_back(static_cast<std::uint32_t>(side));
             tokens.accept(",");
         }
         if (directive == ".maxntid" || directive == ".reqntid") function.max_threads = product;

@@ -78,8 +78,9 @@ struct Function {
     bool is_visible = false;
     std::vector<Variable> results;
     std::vector<Variable> parameters;
-    std::uint64_t max_threads = 0;  // from __launch_bounds__, or 0
-    std::vector<Scope> scopes;      // empty: only declared
+    std::uint64_t max_threads = 0;       // from __launch_bounds__, or 0
+    std::vector<std::uint32_t> cluster;  // the sides from __cluster_dims__, if it has that
+    std::vector<Scope> scopes;           // empty: only declared
     std::vector<Statement> statements;
     std::vector<SourceLine> lines;
 };

@@ -90,10 +90,10 @@ void AsyncOrder::use_mbarrier(const Warp& warp, const Instruction& instruction,
         handover.gathered_clock.include(clock_of(warp.index));
         handover.gathered_clock.seen[warp.index] = history_.tick();
         break;
-    case MbarrierUse::tracks_copies: handover.tracked_warps |= Mask{1} << warp.index; break;
+    case MbarrierUse::tracks_copies: handover.tracked_warps.insert(warp.index); break;
     case MbarrierUse::completed:
-        for_each_lane(std::exchange(handover.tracked_warps, 0),
-                      [&](int copier) { handover.gathered_clock.seen[copier] = history_.tick(); });
+        for (const std::size_t copier : std::exchange(handover.tracked_warps, {}))
+            handover.gathered_clock.seen[copier] = history_.tick();
         handover.completed = handover.gathered;
         handover.completed_clock = handover.gathered_clock;
         break;

@@ -62,8 +62,9 @@ private:
         Knowledge completed;
         WarpClock gathered_clock;
         WarpClock completed_clock;
-        Mask tracked_warps = 0;  // whose cp.async copies complete with the present phase
-        std::array<Pass, 32> passes;
+        std::set<std::size_t>
+            tracked_warps;  // whose cp.async copies complete with the present phase
+        std::array<Pass, std::tuple_size_v<WarpTimes>> passes;
     };
 
     WarpClock& clock_of(std::size_t warp);

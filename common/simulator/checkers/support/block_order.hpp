@@ -62,7 +62,7 @@ struct WarpOrder {
 struct Echo {
     Stamp original{};
     Stamp first{};
-    std::bitset<1024> threads;
+    std::bitset<most_threads_in_cluster> threads;
 };
 
 struct BlockOrder {
@@ -88,6 +88,22 @@ struct BlockOrder {
         }
         if (!echoes.empty()) echoes = {};
         if (!published.empty()) published = {};
+    }
+
+    // __syncthreads() in one block of a cluster, whose warps these are.
+    void pass_barrier_among(std::size_t first, std::size_t count, Time now) {
+        clocks.resize(warps.size());
+        WarpClock met;
+        Knowledge shared_out;
+        for (std::size_t warp = first; warp < first + count; ++warp) {
+            met.include(clocks[warp]);
+            met.seen[warp] = now;
+            shared_out.include(warps[warp].known);
+        }
+        for (std::size_t warp = first; warp < first + count; ++warp) {
+            clocks[warp] = met;
+            warps[warp].known = shared_out;
+        }
     }
 
     void pass_barrier(Time now) {

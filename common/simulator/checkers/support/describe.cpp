@@ -7,8 +7,7 @@
 namespace clinic::sim {
 namespace {
 
-std::string position_in(std::uint64_t index, const Dim3& size) {
-    const Dim3 at = position_of(index, size);
+std::string position_in(const Dim3& at, const Dim3& size) {
     if (size[2] > 1) return fmt::format("({}, {}, {})", at[0], at[1], at[2]);
     return size[1] > 1 ? fmt::format("({}, {})", at[0], at[1]) : std::to_string(at[0]);
 }
@@ -37,8 +36,12 @@ std::string count_of(std::uint64_t count, std::string_view noun) {
 }
 
 std::string describe(const ThreadId& thread) {
-    return fmt::format("thread {} of block {}", position_in(thread.thread, thread.shape.block),
-                       position_in(thread.block, thread.shape.grid));
+    const Shape& shape = thread.shape;
+    const std::uint32_t each = warps_for_each_block(shape) * warp_size;
+    return fmt::format(
+        "thread {} of block {}",
+        position_in(position_of(thread.thread % each, shape.block), shape.block),
+        position_in(block_position(shape, thread.block, thread.thread / each), shape.grid));
 }
 
 std::string describe(const Shape& shape) {

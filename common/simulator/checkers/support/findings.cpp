@@ -70,7 +70,7 @@ Draft& Draft::at(const HostTrace& trace, const std::string& note) {
 }
 
 Draft& Draft::by(const ThreadId& thread, SiteId site, const Actor::Place& place) {
-    if (thread.launch == 0) return *this;
+    if (thread.launch == 0 || has_clusters(thread.shape)) return *this;
     finding_.actors.push_back({thread.launch,
                                thread.block,
                                thread.thread,

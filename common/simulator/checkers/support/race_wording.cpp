@@ -117,6 +117,11 @@ std::string_view reason_for(const Race& race) {
     const ThreadId& b = race.earlier.thread;
     if (a.block != b.block)
         return "Blocks run in any order, and no barrier reaches from one block to another.";
+    const std::uint32_t each = warps_for_each_block(a.shape) * warp_size;
+    if (a.thread / each != b.thread / each) {
+        return "The blocks of a cluster run at their own pace. __syncthreads() reaches only its "
+               "own block, and no cluster.sync() lies between these two accesses.";
+    }
     if (a.thread / warp_size != b.thread / warp_size) {
         return "The warps of a block run at their own pace, and no barrier lies between these two "
                "accesses.";

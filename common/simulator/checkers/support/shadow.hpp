@@ -17,20 +17,20 @@ public:
     Stamp() = default;
     Stamp(Time time, std::uint32_t thread, SiteId site, Strength strength,
           Reach reach = Reach::device)
-        : bits_(time << 29 | std::uint32_t{reach == Reach::block} << 28 | thread << 18 |
+        : bits_(time << 30 | std::uint32_t{reach == Reach::block} << 29 | thread << 18 |
                 std::uint32_t{site} << 2 | static_cast<std::uint32_t>(strength)) {}
 
-    Time time() const { return bits_ >> 29; }
-    bool reaches_other_blocks() const { return (bits_ >> 28 & 1) == 0; }
+    Time time() const { return bits_ >> 30; }
+    bool reaches_other_blocks() const { return (bits_ >> 29 & 1) == 0; }
     // The same access by a later thread.
     Stamp shifted(std::uint64_t threads) const {
         Stamp later = *this;
         later.bits_ += threads << 18;
         return later;
     }
-    std::uint32_t thread() const { return bits_ >> 18 & 1023; }
+    std::uint32_t thread() const { return bits_ >> 18 & 2047; }
     // Zero for the same thread, and below 32 for one of the same warp.
-    std::uint64_t apart_from(std::uint64_t other) const { return (bits_ >> 18 & 1023) ^ other; }
+    std::uint64_t apart_from(std::uint64_t other) const { return (bits_ >> 18 & 2047) ^ other; }
     SiteId site() const { return static_cast<SiteId>(bits_ >> 2); }
     Strength strength() const { return static_cast<Strength>(bits_ & 3); }
 

@@ -6,11 +6,12 @@
 #include <array>
 
 #include "simulator/checkers/support/shadow.hpp"
+#include "simulator/machine/cluster.hpp"
 
 namespace clinic::sim {
 
-// A time for each warp of a block.
-using WarpTimes = std::array<Time, 32>;
+// A time for each warp of a block, or of a cluster.
+using WarpTimes = std::array<Time, most_threads_in_cluster / warp_size>;
 
 inline void keep_latest(WarpTimes& times, const WarpTimes& others) {
     for (std::size_t i = 0; i < times.size(); ++i) times[i] = std::max(times[i], others[i]);

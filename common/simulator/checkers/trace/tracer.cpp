@@ -39,6 +39,8 @@ public:
 
     void launch_began(const Launch& launch) override {
         if (launch.number != request_.launch) return;
+        if (has_clusters(launch.shape))
+            answer({{"problem", "a trace cannot show a launch that has clusters"}});
         const Dim3& grid = launch.shape.grid;
         const Dim3& at = request_.block;
         if (at[0] >= grid[0] || at[1] >= grid[1] || at[2] >= grid[2]) {

@@ -1,6 +1,7 @@
 // Barriers of a block. Threads that have exited are not waited for, as on a GPU.
 #include "simulator/machine/instructions/barrier.hpp"
 
+#include "simulator/machine/instructions/cluster.hpp"
 #include "simulator/machine/instructions/collective.hpp"
 #include "simulator/machine/instructions/families.hpp"
 #include "simulator/machine/journal.hpp"
@@ -31,13 +32,15 @@ std::uint32_t threads_counted(const Warp& warp, Mask lanes) {
 }
 
 void run_arrive(Warp& warp, const Instruction& instruction, Mask lanes) {
-    warp.block.arrivals[barrier_number(warp, instruction, lanes)] += threads_counted(warp, lanes);
+    warp.block.arrivals[warp.rank][barrier_number(warp, instruction, lanes)] +=
+        threads_counted(warp, lanes);
 }
 
 // Calls `action` for each path at a barrier, with the path's frame selected.
 template <class Action>
-void for_each_waiting(Block& block, Action&& action) {
+void for_each_waiting(Block& block, std::uint32_t rank, Action&& action) {
     for (Warp& warp : block.warps) {
+        if (warp.rank != rank) continue;
         for (Path& path : warp.paths) {
             if (path.wait != Wait::barrier) continue;
             warp.select(*path.frame);
@@ -54,10 +57,10 @@ struct Gathering {
     std::uint32_t agreeing = 0;
 };
 
-void open(Block& block, std::size_t number, const Gathering& gathering) {
+void open(Block& block, std::uint32_t rank, std::size_t number, const Gathering& gathering) {
     block.waiting.clear();
     for_each_waiting(
-        block, [&](Warp& warp, Path& path, const Instruction& instruction, std::size_t at) {
+        block, rank, [&](Warp& warp, Path& path, const Instruction& instruction, std::size_t at) {
             if (at != number) return;
             path.wait = Wait::none;
             block.waiting.push_back({&warp, &instruction, warp.site_of(instruction), path.lanes});
@@ -77,6 +80,7 @@ void open(Block& block, std::size_t number, const Gathering& gathering) {
 
 void decode_barrier(Decoder& decoder) {
     if (decoder.take("warp")) return decode_warp_barrier(decoder);
+    if (decoder.take("cluster")) return decode_cluster_barrier(decoder);
     Instruction& instruction = decoder.instruction();
     decoder.take("cta");
     const bool aligned = decoder.take("aligned") || decoder.opcode() == "bar";
@@ -101,14 +105,12 @@ void decode_barrier(Decoder& decoder) {
     instruction.cost = Cost::barrier;
 }
 
-}  // namespace
-
-bool open_barriers(Block& block) {
+bool open_barriers_of(Block& block, std::uint32_t rank) {
     std::array<Gathering, hardware::barriers_per_block> gatherings{};
     std::uint32_t alive = 0;
-    for (const Warp& warp : block.warps) alive += lane_count(warp.alive);
+    for (const Warp& warp : block.warps) alive += warp.rank == rank ? lane_count(warp.alive) : 0;
     for_each_waiting(
-        block, [&](Warp& warp, Path& path, const Instruction& instruction, std::size_t at) {
+        block, rank, [&](Warp& warp, Path& path, const Instruction& instruction, std::size_t at) {
             Gathering& gathering = gatherings[at];
             gathering.threads += lane_count(path.lanes);
             gathering.in_whole_warps += threads_counted(warp, path.lanes);
@@ -124,13 +126,23 @@ bool open_barriers(Block& block) {
         if (gathering.expected == 0) {
             if (gathering.threads < alive) continue;
         } else {
-            const std::uint32_t present = gathering.in_whole_warps + block.arrivals[number];
+            const std::uint32_t present = gathering.in_whole_warps + block.arrivals[rank][number];
             if (present < gathering.expected) continue;
-            block.arrivals[number] = std::min(block.arrivals[number], present - gathering.expected);
+            block.arrivals[rank][number] =
+                std::min(block.arrivals[rank][number], present - gathering.expected);
         }
-        open(block, number, gathering);
+        open(block, rank, number, gathering);
         opened = true;
     }
+    return opened;
+}
+
+}  // namespace
+
+bool open_barriers(Block& block) {
+    bool opened = false;
+    for (std::uint32_t rank = 0; rank < block.arrivals.size(); ++rank)
+        opened |= open_barriers_of(block, rank);
     return opened;
 }
 

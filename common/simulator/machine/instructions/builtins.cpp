@@ -31,6 +31,7 @@ public:
     }
 
     std::uint64_t read(std::uint64_t address, std::uint32_t size) const {
+        address = warp_.in_own_block(address);
         Region local;
         const Region* region = find_region(warp_, address, local);
         if (region == nullptr || region->data == nullptr || !region->contains(address, size)) {

@@ -31,10 +31,12 @@ struct Span {
 // One lane's copy.
 class BulkCopy {
 public:
-    BulkCopy(Warp& warp, const Instruction& instruction, int lane)
+    // A multicast is one copy for each `rank` of the cluster that it names.
+    BulkCopy(Warp& warp, const Instruction& instruction, int lane, std::optional<int> rank = {})
         : warp_(warp),
           instruction_(instruction),
           lane_(lane),
+          rank_(rank),
           kind_(static_cast<AsyncKind>(instruction.mode)) {}
 
     void copy_run() {
@@ -100,7 +102,9 @@ private:
     }
     std::uint64_t address(int side) const { return source(side) + source(side + 1); }
     std::uint64_t shared_address(int side) const {
-        return window::shared + address(side) % window::size;
+        const std::uint64_t given = window::shared + address(side) % window::size;
+        return rank_ && (*rank_ != 0 || warp_.block.is_cluster) ? window::in_block(given, *rank_)
+                                                                : warp_.in_own_block(given);
     }
     std::int64_t coordinate(int axis) const { return sign_extend(source(bulk_extent + axis), 32); }
 
@@ -263,12 +267,23 @@ private:
     Warp& warp_;
     const Instruction& instruction_;
     int lane_;
+    std::optional<int> rank_;
     AsyncKind kind_;
 };
 
 template <void (BulkCopy::*copy)()>
 void run_bulk_copy(Warp& warp, const Instruction& instruction, Mask lanes) {
     for_each_lane(lanes, [&](int lane) { (BulkCopy(warp, instruction, lane).*copy)(); });
+}
+
+// The last source has a bit for each block.
+template <void (BulkCopy::*copy)()>
+void run_multicast(Warp& warp, const Instruction& instruction, Mask lanes) {
+    for_each_lane(lanes, [&](int lane) {
+        const auto ranks = static_cast<std::uint16_t>(
+            warp.read(instruction.sources[instruction.source_count - 1], lane));
+        for_each_lane(ranks, [&](int rank) { (BulkCopy(warp, instruction, lane, rank).*copy)(); });
+    });
 }
 
 void run_bulk_commit(Warp& warp, const Instruction& /*instruction*/, Mask lanes) {
@@ -298,10 +313,12 @@ void decode_bulk_transfer(Decoder& decoder, int rank) {
     const bool loads = decoder.require_one_of({"bulk_group", "mbarrier::complete_tx::bytes"}) == 1;
     decoder.require(decoder.take_space() == (loads ? Space::shared : Space::global));
     decoder.require(decoder.take_space() == (loads ? Space::global : Space::shared));
+    const bool multicasts = decoder.take("multicast::cluster");
+    const std::size_t last = decoder.operand_count() - 1;
     const ptx::Operand& global = decoder.operand(loads ? 1 : 0);
     add_base_and_offset(decoder, decoder.operand(loads ? 0 : 1));
     add_base_and_offset(decoder, global);
-    add_base_and_offset(decoder, decoder.operand(loads ? decoder.operand_count() - 1 : 1));
+    add_base_and_offset(decoder, decoder.operand(loads ? last - (multicasts ? 1 : 0) : 1));
     if (rank == 0) {
         decoder.add_source(decoder.operand(2), type_b32);
     } else {
@@ -315,6 +332,10 @@ void decode_bulk_transfer(Decoder& decoder, int rank) {
     instruction.role = Role::other;
     instruction.execute =
         rank == 0 ? run_bulk_copy<&BulkCopy::copy_run> : run_bulk_copy<&BulkCopy::copy_box>;
+    if (!multicasts) return;
+    decoder.add_source(decoder.operand(last), type_b32);
+    instruction.execute =
+        rank == 0 ? run_multicast<&BulkCopy::copy_run> : run_multicast<&BulkCopy::copy_box>;
 }
 
 }  // namespace

@@ -9,6 +9,7 @@ void add_async_opcodes(OpcodeTable& table);
 void add_atomic_opcodes(OpcodeTable& table);
 void add_barrier_opcodes(OpcodeTable& table);
 void add_bit_opcodes(OpcodeTable& table);
+void add_cluster_opcodes(OpcodeTable& table);
 void add_collective_opcodes(OpcodeTable& table);
 void add_compare_opcodes(OpcodeTable& table);
 void add_control_opcodes(OpcodeTable& table);

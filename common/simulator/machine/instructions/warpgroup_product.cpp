@@ -134,11 +134,12 @@ private:
         }
     }
 
-    Region* region_at(std::uint32_t address) const {
+    Region* region_at(const Warp& warp, std::uint32_t address) const {
         Region* found = nullptr;
         for (Region& region : block_.shared_regions) {
             if (address - region.begin % descriptor_reach >= region.size ||
-                block_.kernel.shared[region.index].cell == reserved_shared_cell)
+                block_.variable_in(region).cell == reserved_shared_cell ||
+                region.index / block_.kernel.shared.size() != warp.rank)
                 continue;
             if (found != nullptr) throw Unsupported("wgmma among so many shared variables");
             found = &region;
@@ -149,7 +150,7 @@ private:
     // All of B, or the warp's own rows of A.
     void fetch(std::uint64_t bits, Warp& warp, bool is_b) const {
         const MatrixDescriptor descriptor(bits);
-        Region* region = region_at(descriptor.start);
+        Region* region = region_at(warp, descriptor.start);
         if (region == nullptr) return complain(warp, 0, Misuse::Problem::descriptor_nowhere, bits);
         const bool transposes = (form_.transposes >> (is_b ? 1 : 0) & 1) != 0;
         const int first = is_b ? 0 : first_row_of(warp);

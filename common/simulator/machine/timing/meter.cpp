@@ -47,6 +47,7 @@ Meter::Held& Meter::WarpClock::held(const Warp& warp, const Operand& operand) {
 
 Meter::Meter(const Launch& launch, double misses)
     : target_(*launch.machine.target),
+      cluster_size_(volume_of(launch.shape.cluster)),
       misses_(misses),
       traffic_(demand_, first_cache_for_a_block(launch)) {}
 
@@ -64,8 +65,8 @@ void Meter::block_ended(const Block& block) { count_block(&block); }
 void Meter::count_block(const Block* block) {
     double end = 0;
     for (const WarpClock& clock : clocks_.at(block)) end = std::max(end, clock.now());
-    demand_.block_cycles += end;
-    ++demand_.blocks;
+    demand_.block_cycles += end * cluster_size_;
+    demand_.blocks += cluster_size_;
     clocks_.erase(block);
 }
 

@@ -62,6 +62,7 @@ private:
                       WarpClock& clock);
 
     const Target& target_;
+    std::uint64_t cluster_size_;
     double misses_;
     Demand demand_;
     Traffic traffic_;

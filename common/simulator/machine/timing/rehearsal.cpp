@@ -52,7 +52,7 @@ std::uint64_t spread_block(std::uint64_t turn, std::uint64_t blocks) {
 
 // Blocks that wait for each other need all of the grid, or at least those before them.
 void run_sample(Launch& launch, const Kernel& build) {
-    const std::uint64_t blocks = volume_of(launch.shape.grid);
+    const std::uint64_t blocks = volume_of(cluster_grid(launch.shape));
     if (launch.is_cooperative) {
         BlockQueue queue(launch);
         Crew crew(1);

@@ -63,11 +63,13 @@ void apply_attribute(KernelCall& call, const cudaLaunchAttributeID& id,
     case cudaLaunchAttributeClusterDimension:
         for (const unsigned side : {value.clusterDim.x, value.clusterDim.y, value.clusterDim.z})
             check_field("a side of the cluster", side, widest_cluster, cudaErrorInvalidValue);
-        if (value.clusterDim.x * value.clusterDim.y * value.clusterDim.z <= 1) return;
-        throw Unsupported("clusters of blocks");
+        call.shape.cluster = {value.clusterDim.x, value.clusterDim.y, value.clusterDim.z};
+        call.shape.names_cluster = true;
+        return;
 #if CUDART_VERSION >= 12050
     case cudaLaunchAttributePreferredSharedMemoryCarveout:
 #endif
+    case cudaLaunchAttributeClusterSchedulingPolicyPreference:
     case cudaLaunchAttributeIgnore:
     case cudaLaunchAttributePriority:
     case cudaLaunchAttributeMemSyncDomain:

@@ -182,7 +182,8 @@ cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, cudaKernelNodePar
         launch.arguments.clear();
         for (const Parameter& parameter : launch.kernel->entry->parameters)
             launch.arguments.push_back(&launch.parameters[parameter.range.offset]);
-        const auto [grid, block] = launch.shape;
+        const Dim3& grid = launch.shape.grid;
+        const Dim3& block = launch.shape.block;
         required(pNodeParams, "the result") = {const_cast<void*>(launch.function),
                                                {grid[0], grid[1], grid[2]},
                                                {block[0], block[1], block[2]},

@@ -17,6 +17,7 @@ constexpr int nominal_registers = 32;
 struct KernelChoices {
     std::uint64_t dynamic_shared_limit = 0;
     int carveout = -1;
+    std::uint64_t largest_cluster = 8;
 };
 
 KernelChoices& choices_for(const Kernel& kernel) {
@@ -45,6 +46,36 @@ const Kernel& kernel_of(Device& device, const void* function) {
     if (kernel == nullptr)
         refuse(cudaErrorInvalidResourceHandle, "the function is not a __global__ function");
     return *kernel;
+}
+
+void settle_cluster(Device& device, const Kernel& kernel, Shape& shape) {
+    if (const std::vector<std::uint32_t>& sides = kernel.entry->syntax->cluster; !sides.empty()) {
+        Dim3 own = {1, 1, 1};
+        std::copy_n(sides.begin(), std::min(sides.size(), own.size()), own.begin());
+        if (shape.names_cluster && shape.cluster != own)
+            refuse(cudaErrorInvalidClusterSize,
+                   "its cluster differs from the kernel's __cluster_dims__");
+        shape.cluster = own;
+        shape.names_cluster = true;
+    }
+    if (volume_of(shape.cluster) == 0) shape.cluster = {1, 1, 1};
+    if (!has_clusters(shape)) return;
+    if (device.machine.target->architecture < 90)
+        refuse(cudaErrorInvalidClusterSize, "clusters need sm_90; -arch chooses the GPU");
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (shape.grid[axis] % shape.cluster[axis] == 0) continue;
+        refuse(
+            cudaErrorInvalidClusterSize,
+            fmt::format("its grid has {} blocks along {}, which is no multiple of its cluster's {}",
+                        shape.grid[axis], "xyz"[axis], shape.cluster[axis]));
+    }
+    const std::uint64_t blocks = volume_of(shape.cluster);
+    if (const std::uint64_t most = choices_for(kernel).largest_cluster; blocks > most)
+        refuse(cudaErrorInvalidClusterSize,
+               fmt::format("its cluster has {} blocks, and the limit is {}", blocks, most));
+    if (volume_of(shape.block) <= hardware::threads_per_block &&
+        blocks * warps_for_each_block(shape) * warp_size > most_threads_in_cluster)
+        throw Unsupported(fmt::format("clusters of more than {} threads", most_threads_in_cluster));
 }
 
 void check_launch(Device& /*device*/, const Kernel& kernel, const Shape& shape,
@@ -121,6 +152,8 @@ cudaError_t cudaFuncSetAttribute(const void* func, cudaFuncAttribute attr, int v
                        fmt::format("the carveout is a percentage, not {}", value));
             choices_for(kernel).carveout = value;
         }
+        if (attr == cudaFuncAttributeNonPortableClusterSizeAllowed)
+            choices_for(kernel).largest_cluster = value != 0 ? 16 : 8;
         if (attr != cudaFuncAttributeMaxDynamicSharedMemorySize) return;
         const Target& target = *device.machine.target;
         const std::int64_t total = std::int64_t{value} + kernel.static_shared_bytes;

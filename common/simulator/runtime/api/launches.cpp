@@ -62,7 +62,7 @@ void write_progress(const Device& device, std::uint64_t finished, std::uint64_t 
 double run(Device& device, Launch& launch) {
     if (!device.machine.settings.progress_file.empty()) {
         launch.show_progress = [&](std::uint64_t finished) {
-            write_progress(device, finished, volume_of(launch.shape.grid));
+            write_progress(device, finished, volume_of(cluster_grid(launch.shape)));
         };
     }
     device.choices.heap_is_made |= launch.kernel.habits.uses_heap;
@@ -129,8 +129,9 @@ std::vector<std::uint8_t> parameters_from(const Kernel& kernel, void** arguments
     return parameters;
 }
 
-Command kernel_command(Device& device, const KernelCall& call) {
+Command kernel_command(Device& device, KernelCall call) {
     const Kernel& kernel = *call.kernel;
+    settle_cluster(device, kernel, call.shape);
     (call.is_cooperative ? check_cooperative_launch : check_launch)(device, kernel, call.shape,
                                                                     call.shared_bytes);
     Command command =

@@ -14,6 +14,7 @@ cudaDeviceProp properties(const Target& target) {
     std::snprintf(p.name, sizeof p.name, "Kernel Clinic simulator");
     p.major = target.architecture / 10;
     p.minor = target.architecture % 10;
+    p.clusterLaunch = target.architecture >= 90 ? 1 : 0;
     p.totalGlobalMem = hardware::memory_bytes;
     p.totalConstMem = hardware::constant_bytes;
     p.sharedMemPerBlock = hardware::shared_per_block;
@@ -171,8 +172,8 @@ std::uint64_t attribute_value(const Target& target, cudaDeviceAttr attribute) {
     case cudaDevAttrMultiGpuBoardGroupID:
     case cudaDevAttrHostNativeAtomicSupported:
     case cudaDevAttrPageableMemoryAccessUsesHostPageTables:
-    case cudaDevAttrDirectManagedMemAccessFromHost:
-    case cudaDevAttrClusterLaunch: return 0;
+    case cudaDevAttrDirectManagedMemAccessFromHost: return 0;
+    case cudaDevAttrClusterLaunch: return p.clusterLaunch;
     default:
         if (attribute <= 0)
             refuse(cudaErrorInvalidValue, "the attribute is none of the cudaDeviceAttr values");
