@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/encoding.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "judge/catch.hpp"
 #include "simulator/programs.hpp"

@@ -38,6 +38,7 @@ struct Demand {
     std::uint64_t blocks = 0;
     std::array<double, unit_count> cycles{};
     double block_cycles = 0;  // the sum of what each would take with the GPU to itself
+    double wanted_bytes = 0;  // of global memory, were every access dense
     double float_operations = 0;
     double matrix_operations = 0;
     double other_operations = 0;

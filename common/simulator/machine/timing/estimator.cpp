@@ -121,6 +121,13 @@ private:
             advice = {habit, location_of(site), advice.us,
                       waste.needed > 0 ? waste.done / waste.needed : 0};
         }
+        // Memory delivers whole pieces, however little of one is wanted.
+        if (const auto scattered = totals.find(Habit::scattered_access);
+            scattered != totals.end()) {
+            const double unwanted = 1 - demand_.wanted_bytes * scale_ / std::max(bytes_, 1.0);
+            scattered->second.us =
+                std::max(scattered->second.us, unwanted * made.limits_us["memory"]);
+        }
         if (made.bound() == "latency" && occupancy_.share < 0.5) {
             totals[Habit::low_occupancy] = {Habit::low_occupancy,
                                             {},

@@ -51,19 +51,24 @@ Traffic::Reached Traffic::add(const Access& access, bool is_uniform) {
     return reached;
 }
 
-// The same word of all the lanes' stacks is one line. A store goes on to L2.
+// The same word of all the lanes' stacks is one line. A store goes on to L2, and so does a load if
+// the block's stacks outgrow its share of L1.
 Traffic::Reached Traffic::add_local(const Access& access) {
+    const Block& block = access.warp.block;
     const double words = std::max(1.0, access.size / 4.0);
     const double lines = words * Distinct(access, access.lanes, 0, stack_unit * warp_size).count;
-    if (access.kind == AccessKind::read) {
+    const bool reads = access.kind == AccessKind::read;
+    const std::uint64_t stacks = block.warps.size() * warp_size * block.kernel.entry->local_bytes;
+    if (reads && stacks < cached_sectors_ * sector_bytes) {
         waste(Habit::local_memory, access, {Unit::first_cache, lines, 1, 0});
         return {lines};
     }
     const double onward =
-        std::max(4 * words, lines) * rates::cache_write + lines * rates::cache_request;
+        std::max(4 * words, lines) * (reads ? rates::cache_read : rates::cache_write) +
+        lines * rates::cache_request;
     demand_[Unit::second_cache] += onward;
     waste(Habit::local_memory, access, {Unit::second_cache, onward, 1, 0});
-    return {lines};
+    return {lines, reads};
 }
 
 Traffic::Reached Traffic::add_shared_atomic(const Access& access, bool is_uniform) {
@@ -111,6 +116,7 @@ Traffic::Reached Traffic::add_global(const Access& access) {
     const bool is_cached = !writes && access.instruction.strength == Strength::plain;
     const auto touched = static_cast<double>(sectors.count);
     const auto needed = static_cast<double>(ideal_sectors_of(access));
+    demand_.wanted_bytes += needed * sector_bytes;
     // One more is the price of a row that starts inside a sector.
     const double idle_share = touched >= 2 * needed + 1 ? 1 - needed / touched : 0;
     Reached reached;
