@@ -4,6 +4,7 @@
 
 // Starts a copy of `size` bytes, which is 4, 8 or 16. Both addresses must be multiples of it. Only
 // the first `present` bytes are read, and the rest of the target is filled with zeros.
+// compute-sanitizer checks all `size` bytes even so, and reports any that are not there.
 template <int size = 16>
 __device__ inline void start_copy(void* shared, const void* global, int present = size) {
     static_assert(size == 4 || size == 8 || size == 16, "cp.async copies 4, 8 or 16 bytes");

@@ -37,6 +37,20 @@ TEST_CASE("With no GPU, bench counts the solution's work or the learner's", "[.c
     CHECK_THAT(wrong.output, ContainsSubstring("of its output is not the reference's"));
 }
 
+TEST_CASE("bench checks a product of halves, at a side that is no whole tile", "[.command]") {
+    const TestCourse course("swizzle");
+    const auto product = [&] {
+        return course.clinic({"bench", "gemm_f16_mma", "--device=sim", "--side=70", "--mine"});
+    };
+    CHECK(product().exit_code == 0);
+
+    const fs::path file = course.file_of("swizzle");
+    write_file_atomically(file, replaced(read_file(file), "top + place.row", "top"));
+    const ProcessResult wrong = product();
+    CHECK(wrong.exit_code == 1);
+    CHECK_THAT(wrong.output, ContainsSubstring("of its output is not the reference's"));
+}
+
 TEST_CASE("bench names the valid choices", "[.command]") {
     const TestCourse course("bank_conflicts");
     const ProcessResult name = course.clinic({"bench", "blur"});
