@@ -12,7 +12,7 @@ __host__ __device__
     swizzled(int row, int chunk) {
     static_assert(chunks_in_row == 2 || chunks_in_row == 4 || chunks_in_row % 8 == 0,
                   "a row must have 32 bytes, 64 bytes, or a multiple of 128");
-    constexpr int patterns = chunks_in_row < 8 ? chunks_in_row : 8;
+    constexpr int patterns = chunks_in_row % 8 == 0 ? 8 : chunks_in_row % 8;
     constexpr int rows_alike = 8 / patterns;  // short rows lie side by side in the banks
     const auto pattern = static_cast<unsigned>(row) / rows_alike % patterns;
     return row * chunks_in_row + (chunk ^ static_cast<int>(pattern));

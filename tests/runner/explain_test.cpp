@@ -117,10 +117,10 @@ TEST_CASE("A finding points to a lesson only if that lesson teaches its mistake"
           "managed_memory");
     CHECK(lesson_of(Kind::warp_mask, "only part of a warp reaches store_matrix_sync") ==
           "first_fragment");
-    CHECK(
-        lesson_of(Kind::race,
-                  "a thread reads shared memory while an asynchronous copy to it is still pending") ==
-        "async_copy");
+    CHECK(lesson_of(
+              Kind::race,
+              "a thread reads shared memory while an asynchronous copy to it is still pending") ==
+          "async_copy");
 }
 
 TEST_CASE("A status code without examples is explained in a few lines") {

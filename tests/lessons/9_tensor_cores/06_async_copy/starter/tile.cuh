@@ -1,9 +1,8 @@
 // A part of a matrix in shared memory, which arrives by cp.async.
 #pragma once
 
-#include "cuda/async_copy.cuh"
+#include "chunk.cuh"
 #include "cuda/fragment_layout.hpp"
-#include "product.hpp"
 
 template <int rows, int columns>
 class Tile {
@@ -11,13 +10,10 @@ public:
     // Starts this thread's share of the copies, and neither commits them nor waits. The tile's
     // corner is (left, top), and what hangs over an edge becomes zeros.
     __device__ void start_loading(Halves matrix, int left, int top) {
-        constexpr int chunk = 8;  // the halves in one copy
-        for (unsigned n = threadIdx.x * chunk; n < rows * columns; n += blockDim.x * chunk) {
-            const int x = left + n % columns;
-            const int y = top + n / columns;
-            const int present = matrix.contains(x, y) ? min(chunk, matrix.width - x) : 0;
-            const __half* const from = present > 0 ? matrix.row(y) + x : matrix.data;
-            start_copy(&values_[n / columns][n % columns], from, present * sizeof(__half));
+        for (unsigned n = threadIdx.x; n < rows * columns / chunk_size; n += blockDim.x) {
+            const int column = n * chunk_size % columns;
+            const int row = n * chunk_size / columns;
+            start_chunk(&values_[row][column], matrix, left + column, top + row);
         }
     }
 

@@ -1,14 +1,12 @@
 // A part of a matrix in shared memory, which a block of `threads` fills by cp.async.
 #pragma once
 
-#include "cuda/async_copy.cuh"
+#include "chunk.cuh"
 #include "cuda/fragment_layout.hpp"
-#include "product.hpp"
 
 // TODO: Each ldmatrix takes eight times as many passes as it needs.
 template <int rows, int columns, int threads>
 class Tile {
-    static constexpr int chunk_size = 8;  // the halves in 16 bytes
     static constexpr int chunks_in_row = columns / chunk_size;
     static constexpr int rows_at_once = threads / chunks_in_row;
 
@@ -20,15 +18,15 @@ public:
         const int first_row = threadIdx.x / chunks_in_row;
         const int chunk = threadIdx.x % chunks_in_row;
         const int x = left + chunk * chunk_size;
-        const int bytes = max(0, min(chunk_size, matrix.width - x)) * sizeof(__half);
-        const __half* from = matrix.row(top + first_row) + x;
 #pragma unroll
         for (int turn = 0; turn < rows / rows_at_once; ++turn) {
             const int row = first_row + turn * rows_at_once;
-            const int present = whole ? 16 : top + row < matrix.height ? bytes : 0;
             uint4* const to = &chunks_[row * chunks_in_row + chunk];
-            start_copy(to, present > 0 ? from : matrix.data, present);
-            from += rows_at_once * (matrix.pitch / sizeof(__half));
+            if (whole) {
+                start_copy(to, matrix.row(top + row) + x);
+            } else {
+                start_chunk(to, matrix, x, top + row);
+            }
         }
     }
 
