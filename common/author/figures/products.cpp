@@ -98,7 +98,7 @@ Figure fragments_over_the_edge() {
     constexpr int height = 48;
     Figure figure;
     figure.label({0, 0},
-                 fmt::format("The columns and rows that exist, of a c of {} x {}:", width, height));
+                 fmt::format("How much of each fragment exists, for a width of {} and a height of {}:", width, height));
     figure.grid(
         {0, 1}, 4, 4,
         [&](int x, int y) -> Cell {
