@@ -8,6 +8,8 @@
 namespace clinic::sim {
 namespace {
 
+constexpr std::uint64_t pass_bytes = 128;  // across all the banks
+
 void count_global(const Access& access, Counters& counters) {
     ++counters.global_requests;
     counters.global_sectors +=
@@ -19,6 +21,18 @@ void count_shared(const Access& access, Counters& counters) {
     const BankPasses passes = bank_passes_of(access);
     ++counters.shared_requests;
     counters.bank_conflicts += passes.made - passes.least;
+}
+
+// The copy engine moves whole sectors, and whole rows of banks.
+void count_bulk(const Access& access, Counters& counters) {
+    if (access.region.space == Space::shared) {
+        counters.shared_requests += round_up(access.size, pass_bytes) / pass_bytes;
+        return;
+    }
+    const std::uint64_t start = access.region.begin + access.offsets[first_lane(access.lanes)];
+    ++counters.global_requests;
+    counters.global_sectors += (start + access.size - 1) / sector_bytes - start / sector_bytes + 1;
+    counters.ideal_sectors += round_up(access.size, sector_bytes) / sector_bytes;
 }
 
 class Profiler : public Checker {
@@ -76,6 +90,8 @@ public:
             counters.texture_bytes +=
                 std::uint64_t{access.size} * lane_count(access.lanes & fetching_);
             fetching_ &= ~access.lanes;
+        } else if (access.is_bulk) {
+            count_bulk(access, counters);
         } else if (access.kind == AccessKind::update) {
             (space == Space::shared ? counters.shared_atomics : counters.global_atomics) +=
                 lane_count(access.lanes);
@@ -86,6 +102,13 @@ public:
         } else if (space == Space::local) {
             counters.local_bytes += std::uint64_t{access.size} * lane_count(access.lanes);
         }
+    }
+
+    // Every layout that a descriptor can name spreads eight chunks over all the banks.
+    void async_began(const AsyncWork& work) override {
+        if (work.kind != AsyncKind::product) return;
+        counters_at(work.warp, work.instruction).shared_requests +=
+            work.chunks.size() * chunk_bytes / pass_bytes;
     }
 
     void program_ended(int /*status*/) override {
