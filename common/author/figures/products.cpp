@@ -97,8 +97,10 @@ Figure fragments_over_the_edge() {
     constexpr int width = 56;
     constexpr int height = 48;
     Figure figure;
-    figure.label({0, 0},
-                 fmt::format("How much of each fragment exists, for a width of {} and a height of {}:", width, height));
+    figure.label(
+        {0, 0},
+        fmt::format("How much of each fragment exists, for a width of {} and a height of {}:",
+                    width, height));
     figure.grid(
         {0, 1}, 4, 4,
         [&](int x, int y) -> Cell {
