@@ -25,6 +25,7 @@ std::uint32_t stack_bytes_for(const Kernel& kernel, const Machine& machine) {
 // Nothing can run but loops that wait on mbarriers, and no barrier can open.
 void break_deadlock(Block& block) {
     for (Warp& warp : block.warps) {
+        if (block.mbarriers.holds_up(warp)) continue;
         if (release_partial_warp(warp) || release_stuck_collective(warp)) return;
     }
     if (report_partial_warpgroup(block)) throw LaunchAborted{Fault::timeout};

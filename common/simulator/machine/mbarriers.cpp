@@ -1,5 +1,7 @@
 #include "simulator/machine/mbarriers.hpp"
 
+#include <algorithm>
+
 #include "simulator/machine/block.hpp"
 
 namespace clinic::sim {
@@ -106,6 +108,11 @@ void Mbarriers::note_wait(const MbarrierUser& user, const Mbarrier& barrier) {
             {{&user.warp, &user.instruction, user.warp.site_of(user.instruction), 0}, &barrier});
     }
     waits_.back().waiting.lanes |= bit_of(user.lane);
+}
+
+bool Mbarriers::holds_up(const Warp& warp) const {
+    return std::any_of(waits_.begin(), waits_.end(),
+                       [&](const MbarrierWait& wait) { return wait.waiting.warp == &warp; });
 }
 
 bool Mbarriers::is_deadlocked(const Block& block) {

@@ -57,6 +57,7 @@ public:
     // Call it after each round. True once all threads have long done nothing but wait.
     bool is_deadlocked(const Block& block);
     const std::vector<MbarrierWait>& waits() const { return waits_; }
+    bool holds_up(const Warp& warp) const;
 
 private:
     void settle(const MbarrierUser& user, Mbarrier& barrier);

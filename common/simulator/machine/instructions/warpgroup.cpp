@@ -93,16 +93,15 @@ bool report_partial_warpgroup(Block& block) {
     for (std::uint32_t first = 0; first < block.warps.size(); first += warpgroup_warps) {
         std::vector<Waiting> waiting = waiting_in_warpgroup(block, first);
         if (waiting.empty()) continue;
-        // If the others wait on an mbarrier, that is the fault.
-        const auto& waits = block.mbarriers.waits();
-        if (std::any_of(waits.begin(), waits.end(), [&](const MbarrierWait& wait) {
-                return wait.waiting.warp->index - first < warpgroup_warps;
-            }))
-            continue;
         const std::uint32_t arrived = threads_with_first(waiting);
+        bool is_held_up = false;
         for (Warp& warp : block.warps) {
-            if (warp.index - first < warpgroup_warps) warp.add_waiting(Wait::barrier, waiting);
+            if (warp.index - first >= warpgroup_warps) continue;
+            warp.add_waiting(Wait::barrier, waiting);
+            is_held_up |= block.mbarriers.holds_up(warp);
         }
+        // If the others wait on an mbarrier, that is the fault.
+        if (is_held_up) continue;
         block.launch.machine.notify_fault(&Observer::warpgroup_stuck, waiting, arrived);
         return true;
     }

@@ -59,7 +59,7 @@ Traffic::Reached Traffic::add_bulk(const Access& access) {
     Reached reached{0, true};
     for (std::uint64_t sector = start / sector_bytes; sector * sector_bytes < start + access.size;
          ++sector) {
-        reached.is_first_use |= note_piece(access, sector, writes);
+        reached.is_first_use |= note_piece(access, sector, writes, false);
         demand_[Unit::second_cache] += writes ? rates::cache_write : rates::cache_read;
     }
     return reached;
