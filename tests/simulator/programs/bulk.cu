@@ -12,6 +12,7 @@ constexpr int rows = 5;
 
 enum class Slip {
     none,
+    whole_warp,
     no_wait,
     stale_phase,
     no_barrier,
@@ -102,7 +103,7 @@ __global__ void count_rows(const __grid_constant__ CUtensorMap out, Slip slip) {
         row[i] = y * threads + i;  // <- reused <- untold .. no_fence .. unordered
         if (slip != Slip::no_fence) fence_proxy();
         if (slip != Slip::unordered) __syncthreads();
-        if (i == 0) {
+        if (i < (slip == Slip::whole_warp ? 32 : 1)) {
             store_box(out, 0, y, row);  // <- no_fence <- unordered <- before_start .. reused
             if (slip != Slip::reused) wait_for_stores();
         }
@@ -114,10 +115,11 @@ __global__ void count_rows(const __grid_constant__ CUtensorMap out, Slip slip) {
 static void count_with(Slip slip) {
     Buffer<> out(rows * threads);
     count_rows<<<1, threads>>>(map_of(out), slip);
-    if (slip == Slip::none) EXPECT(out.fetch()[rows * threads - 1] == rows * threads - 1);
+    if (slip <= Slip::whole_warp) EXPECT(out.fetch()[rows * threads - 1] == rows * threads - 1);
 }
 
 CORRECT(stores_past_the_bottom) { count_with(Slip::none); }
+CORRECT(a_warp_stores_one_box) { count_with(Slip::whole_warp); }
 FAULT(no_fence, "race", "no proxy fence") { count_with(Slip::no_fence); }
 FAULT(unordered, "race", "nothing ordering them") { count_with(Slip::unordered); }
 FAULT(reused, "race", "cp.async.bulk.wait_group") { count_with(Slip::reused); }

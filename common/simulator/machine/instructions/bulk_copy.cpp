@@ -186,8 +186,7 @@ private:
                 (first - corner) * size, (end - corner) * size};
     }
 
-    void copy_chunk(const TensorMap& map, const Span& chunk, const Row& row,
-                    std::uint64_t byte) const {
+    void copy_chunk(const TensorMap& map, const Span& chunk, const Row& row, std::uint64_t byte) {
         constexpr std::uint16_t nan_filler = 0x7FF7;
         const bool is_inside = row.span && byte >= row.begin && byte < row.end;
         const std::uint64_t bytes =
@@ -212,10 +211,11 @@ private:
     }
 
     // In the copy's direction.
-    void exchange(const Span& shared, const Span& global, std::uint64_t bytes) const {
+    void exchange(const Span& shared, const Span& global, std::uint64_t bytes) {
         const Span& from = loads() ? global : shared;
         const Span& to = loads() ? shared : global;
         if (UndoLog* undo = warp_.block.launch.undo) undo->keep(*to.region, to.offset, bytes);
+        has_changed_ |= std::memcmp(to.data(), from.data(), bytes) != 0;
         std::memmove(to.data(), from.data(), bytes);
         for (std::uint64_t at = 0; warp_.checked && at < bytes; at += 8) {
             const auto size = static_cast<std::uint32_t>(std::min<std::uint64_t>(8, bytes - at));
@@ -228,13 +228,15 @@ private:
         }
     }
 
-    void tell_of(const Span& span, std::uint64_t bytes, AccessKind kind) const {
+    void tell_of(const Span& span, std::uint64_t bytes, AccessKind kind) {
         Lanes<std::uint64_t> offsets{};
         offsets[lane_] = span.offset;
         Access access{warp_,  instruction_,  *span.region,
                       kind,   bit_of(lane_), static_cast<std::uint32_t>(bytes),
                       offsets};
         access.is_bulk = true;
+        // Several lanes may store the same box, as CUTLASS's do.
+        if (!std::exchange(has_changed_, false) && !loads()) access.unchanged = access.lanes;
         announce(access);
     }
 
@@ -244,7 +246,7 @@ private:
     }
 
     void finish(const Span& shared, std::vector<std::uint32_t> chunks, std::uint32_t swizzle,
-                std::uint64_t bytes) const {
+                std::uint64_t bytes) {
         Mbarrier* barrier = loads() ? find_barrier() : nullptr;
         if (barrier != nullptr) {
             warp_.block.mbarriers.bring_bytes({warp_, instruction_, lane_}, *barrier,
@@ -264,6 +266,7 @@ private:
     const Instruction& instruction_;
     int lane_;
     AsyncKind kind_;
+    bool has_changed_ = false;  // any byte, since the last access was announced
 };
 
 template <void (BulkCopy::*copy)()>
