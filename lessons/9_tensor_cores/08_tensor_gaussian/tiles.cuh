@@ -26,7 +26,8 @@ struct Tiles {
     alignas(16) unsigned char out[tile_height][tile_width + 16];
 };
 
-// Result i is the sum of at[tap] * input[i + tap], where the inputs begin with the halo.
+// Result i is the sum of at[tap] * input[i + tap], where the inputs begin with the halo. A kernel
+// takes these as __grid_constant__, which lets it index them at run time with no local copy.
 struct Weights {
     static constexpr int count = 2 * halo + 1;
     float at[count] = {};
@@ -37,9 +38,7 @@ struct Weights {
     }
 
     // Zero for a tap that does not exist.
-    __device__ float of(int tap) const {
-        return tap >= 0 && tap < count ? at[tap] : 0;
-    }
+    __device__ float of(int tap) const { return tap >= 0 && tap < count ? at[tap] : 0; }
 };
 
 inline dim3 grid_of_tiles(ImageView<const unsigned char> image) {
@@ -68,12 +67,12 @@ __device__ void start_loading_chunk(unsigned char* to, ImageView<const unsigned 
 // The whole block calls this. `in` is ready after wait_for_copies() and a barrier.
 __device__ inline void start_loading(Tiles& tiles, ImageView<const unsigned char> source) {
     constexpr int rows = tile_height + 2 * halo;
+    static_assert(rows % rows_at_once == 0, "every thread copies the same number of chunks");
     const int top = tile_top() - halo;
     const int x = threadIdx.x % row_chunks * chunk;
 #pragma unroll
     for (int i = 0; i < rows; i += rows_at_once) {
         const int y = i + threadIdx.x / row_chunks;
-        if (rows % rows_at_once == 0 || y < rows)
         start_loading_chunk<chunk>(&tiles.in[y][halo + x], source, tile_left() + x, top + y);
     }
     const int side = threadIdx.x % 2 * (halo + tile_width);  // the left halo, or the right one

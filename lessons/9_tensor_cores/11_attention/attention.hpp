@@ -11,7 +11,7 @@ struct Attention {
     const __half* keys;     // key_count rows
     const __half* values;   // key_count rows
     __half* results;        // query_count rows
-    int heads;
+    int heads;              // at most 65535
     int query_count;
     int key_count;
     int reach;  // query i sees key j if |i - j| <= reach. It is at most 2^30.

@@ -1,5 +1,5 @@
-// Non-local means as attention. A warp's 16 queries are 8 x 2 pixels, and it meets their keys 8 x 2
-// at a time. One product gives minus the squared distances, and another the weighted colours.
+// Non-local means as attention. A warp's 16 queries are 8 x 2 pixels, and it meets their keys 8 at
+// a time. One product gives minus the squared distances, and another the weighted colours.
 #include "denoise.hpp"
 
 #include "cuda/check.hpp"
@@ -28,6 +28,10 @@ struct alignas(16) Cell {
 };
 using Cells = Cell[cells_down][cells_across];
 
+// Four lanes share a column of queries, and of the keys that they load.
+__device__ int lane_column() { return threadIdx.x % warp_size / 4; }
+__device__ int lane_part() { return threadIdx.x % 4; }
+
 __device__ uint2 four_halves(float a, float b, float c, float d) {
     return {pair_of_halves(a, b), pair_of_halves(c, d)};
 }
@@ -38,7 +42,22 @@ __device__ float2 as_floats(unsigned pair) {
     return __half22float2(halves);
 }
 
-// `squares` is the sum of the squares of the colours of the pixel and its left and right neighbours.
+// sm_75 has only an mma of half the depth. With two of those, `clinic apply` works there too.
+__device__ void add_product(FragmentSums& sums, const FragmentA& a, const FragmentB& b) {
+#if __CUDA_ARCH__ >= 800
+    multiply_add(sums, a, b);
+#else
+    for (int i = 0; i < 2; ++i) {
+        asm volatile(
+            "mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 "
+            "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+            : "+f"(sums.values[0]), "+f"(sums.values[1]), "+f"(sums.values[2]), "+f"(sums.values[3])
+            : "r"(a.pairs[2 * i]), "r"(a.pairs[2 * i + 1]), "r"(b.pairs[i]));
+    }
+#endif
+}
+
+// `squares` sums the squared colours of the pixel and of its left and right neighbours.
 __device__ Cell make_cell(ImageView<const uchar4> source, int x, int y) {
     const uchar4* row = source.clamped_row(y);
     unsigned squares = 0;
@@ -77,64 +96,94 @@ __device__ float squared_length(const Cells& cells, int x, int y) {
     return sum;
 }
 
-// For the 8 x 2 queries from cell (left, top) on: the weighted sums of red, green, blue and 1.
-__device__ FragmentSums weighted_sums(const Cells& cells, int left, int top, float scale) {
-    const int lane = threadIdx.x % warp_size;
-    const int column = lane / 4;  // of the lane's two queries, and of the keys that it loads
-    const int part = lane % 4;
+// The lane's share of a patch row of 8 keys, from cell (x, y) on.
+__device__ FragmentB key_row(const Cells& cells, int x, int y) {
+    const uint2 halves = part_of(&cells[y][x + lane_column()], lane_part());
+    return {{halves.x, halves.y}};
+}
 
-    FragmentA queries[3];
+// The 8 x 2 queries from cell (x, y) on. A lane holds a part of the two in its column.
+struct Queries {
+    FragmentA rows[3];
+    float lengths[2];
+
+    __device__ Queries(const Cells& cells, int x, int y) {
+        x += lane_column();
 #pragma unroll
-    for (int dy = 0; dy < 3; ++dy) {
-        const uint2 upper = factors_for(&cells[top + dy - 1][left + column], part, dy == 1);
-        const uint2 lower = factors_for(&cells[top + dy][left + column], part, dy == 1);
-        queries[dy] = {{upper.x, lower.x, upper.y, lower.y}};
+        for (int i = 0; i < 3; ++i) {
+            const uint2 upper = factors_for(&cells[y + i - 1][x], lane_part(), i == 1);
+            const uint2 lower = factors_for(&cells[y + i][x], lane_part(), i == 1);
+            rows[i] = {{upper.x, lower.x, upper.y, lower.y}};
+        }
+        lengths[0] = squared_length(cells, x, y);
+        lengths[1] = squared_length(cells, x, y + 1);
     }
-    const float lengths[2] = {squared_length(cells, left + column, top),
-                              squared_length(cells, left + column, top + 1)};
 
-    FragmentSums sums = {};
-#pragma unroll 1
-    for (int strip = -reach; strip <= reach; strip += 8) {
-        FragmentSums start;
+    // What the scores start from, for the 8 keys that begin `offset` columns to the right.
+    __device__ FragmentSums starting_scores(int offset) const {
+        FragmentSums scores;
 #pragma unroll
         for (int i = 0; i < fragment::sum_elements; ++i) {
-            const int dx = strip + fragment::place_in_sums(lane, i).column - column;
-            start.values[i] = abs(dx) <= reach ? -lengths[i / 2] : -INFINITY;
+            const int key = offset + fragment::place_in_sums(threadIdx.x % warp_size, i).column;
+            scores.values[i] = abs(key - lane_column()) <= reach ? -lengths[i / 2] : -INFINITY;
         }
-        const auto key_row = [&](int dy) {
-            const uint2 halves = part_of(&cells[top + dy][left + strip + column], part);
-            return FragmentB{{halves.x, halves.y}};
-        };
-        FragmentB rows[3] = {{}, key_row(-reach - 1), key_row(-reach)};
-#pragma unroll
-        for (int pair = -reach; pair <= reach; pair += 2) {
-            FragmentA weights;
-#pragma unroll
-            for (int half = 0; half < 2; ++half) {
-                const int dy = pair + half;
-                rows[0] = rows[1];
-                rows[1] = rows[2];
-                rows[2] = key_row(dy + 1);
-                FragmentSums scores = start;
-#pragma unroll
-                for (int i = 0; i < 3; ++i) multiply_add(scores, queries[i], rows[i]);
-#pragma unroll
-                for (int query = 0; query < 2; ++query) {
-                    const float* two = scores.values + 2 * query;
-                    weights.pairs[2 * half + query] =
-                        abs(dy - query) > reach ? 0
-                                                : pair_of_halves(power_of_two(two[0] * scale),
-                                                                 power_of_two(two[1] * scale));
-                }
-            }
-            FragmentB colours, unused;
-            const Cell& key = cells[top + pair + lane / 8 % 2][left + strip + lane % 8];
-            load_b(colours, unused, reinterpret_cast<const __half*>(&key));
-            multiply_add(sums, weights, colours);
-        }
+        return scores;
     }
-    return sums;
+};
+
+// Adds weight x (red, green, blue, 1) for a strip of keys that is 8 wide. The strip begins at cell
+// column x, and y is the row of the upper queries.
+__device__ void add_strip(FragmentSums& sums, const Cells& cells, const Queries& queries,
+                          const FragmentSums& start, int x, int y, float scale) {
+    FragmentB rows[3] = {{}, key_row(cells, x, y - reach - 1), key_row(cells, x, y - reach)};
+    FragmentA weights;
+#pragma unroll
+    for (int dy = -reach; dy <= reach + 1; ++dy) {
+        rows[0] = rows[1];
+        rows[1] = rows[2];
+        rows[2] = key_row(cells, x, y + dy + 1);
+        FragmentSums scores = start;
+#pragma unroll
+        for (int i = 0; i < 3; ++i) add_product(scores, queries.rows[i], rows[i]);
+
+        const int turn = (dy + reach) % 2;  // two rows of keys fill one operand
+#pragma unroll
+        for (int query = 0; query < 2; ++query) {
+            const float* two = scores.values + 2 * query;
+            const unsigned pair =
+                pair_of_halves(power_of_two(two[0] * scale), power_of_two(two[1] * scale));
+            weights.pairs[2 * turn + query] = abs(dy - query) <= reach ? pair : 0;
+        }
+        if (turn == 0) continue;
+        const Cell& key = cells[y + dy - 1 + threadIdx.x / 8 % 2][x + threadIdx.x % 8];
+        FragmentB colours, unused;
+        load_b(colours, unused, reinterpret_cast<const __half*>(&key));
+        add_product(sums, weights, colours);
+    }
+}
+
+// Makes the 8 x 2 pixels from (left, top) on. Their cells begin at (x, y).
+__device__ void denoise_group(ImageView<const uchar4> source, ImageView<uchar4> target, int left,
+                              int top, const Cells& cells, int x, int y, float scale) {
+    const Queries queries(cells, x, y);
+    FragmentSums sums = {};
+#pragma unroll 1
+    for (int offset = -reach; offset <= reach; offset += 8)
+        add_strip(sums, cells, queries, queries.starting_scores(offset), x + offset, y, scale);
+
+#pragma unroll
+    for (int query = 0; query < 2; ++query) {
+        // Lane 4 n has red and green, and the next one has blue and the total weight.
+        const float* two = sums.values + 2 * query;
+        const float blue = __shfl_down_sync(0xffffffff, two[0], 1);
+        const float total = __shfl_down_sync(0xffffffff, two[1], 1);
+        const int column = left + lane_column();
+        const int row = top + query;
+        if (lane_part() != 0 || !target.contains(column, row)) continue;
+        const float share = 1 / total;
+        target.row(row)[column] = {to_byte(two[0] * share), to_byte(two[1] * share),
+                                   to_byte(blue * share), source.row(row)[column].w};
+    }
 }
 
 __global__ void __launch_bounds__(block_threads)
@@ -150,26 +199,12 @@ __global__ void __launch_bounds__(block_threads)
     __syncthreads();
 
     constexpr int groups_across = tile_width / 8;
-    const int lane = threadIdx.x % warp_size;
-    for (int group = threadIdx.x / warp_size; group < groups_across * tile_height / 2;
-         group += block_warps) {
+    constexpr int groups = groups_across * tile_height / 2;
+    for (int group = threadIdx.x / warp_size; group < groups; group += block_warps) {
         const int x = group % groups_across * 8;
         const int y = group / groups_across * 2;
-        if (!source.contains(left + x, top + y)) continue;  // the whole warp
-        const FragmentSums sums = weighted_sums(cells, halo + x, halo + y, scale);
-#pragma unroll
-        for (int query = 0; query < 2; ++query) {
-            // Lane 4 n has red and green, and the next one has blue and the total weight.
-            const float* two = sums.values + 2 * query;
-            const float blue = __shfl_down_sync(0xffffffff, two[0], 1);
-            const float total = __shfl_down_sync(0xffffffff, two[1], 1);
-            const int column = left + x + lane / 4;
-            const int row = top + y + query;
-            if (lane % 4 != 0 || !target.contains(column, row)) continue;
-            const float share = 1 / total;
-            target.row(row)[column] = {to_byte(two[0] * share), to_byte(two[1] * share),
-                                       to_byte(blue * share), source.row(row)[column].w};
-        }
+        if (source.contains(left + x, top + y))  // the same for the whole warp
+            denoise_group(source, target, left + x, top + y, cells, halo + x, halo + y, scale);
     }
 }
 

@@ -1,0 +1,12 @@
+#include "gaussian.hpp"
+#include "worker/gaussian_weights.hpp"
+#include "worker/pitched.hpp"
+
+using namespace clinic::worker;
+
+CLINIC_ENTRY(gaussian) {
+    const std::vector<float> weights = gaussian_weights(request.number("sigma"));
+    run_on_channels<unsigned char>(request, reply, [&](auto source, auto target) {
+        gaussian(source, target, weights.data(), static_cast<int>(weights.size() / 2));
+    });
+}
