@@ -1,7 +1,7 @@
 # The files in programs/ are built on demand, with a lesson's sources.
 clinic_part(benchmarks PUBLIC clinic_photos clinic_ui clinic_worker PRIVATE clinic_reference)
 set_source_files_properties(inputs.cpp requests.cpp order_requests.cpp product_rows.cpp
-    PROPERTIES COMPILE_OPTIONS -O2)
+    attention_rows.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 # The peers' libraries are optional: without one, its rows have no peer.
 function(clinic_find_peer definition)

@@ -10,6 +10,7 @@
 
 #include "base/text.hpp"
 #include "bench/program.hpp"
+#include "bench/script.hpp"
 
 namespace clinic::bench {
 namespace {
@@ -74,6 +75,10 @@ std::vector<Row> rows_for_this_gpu(const Course& course, const std::vector<Row>&
         const std::string why = why_unfit(gpu_status(), lesson.architecture);
         if (why.empty()) {
             rows.push_back(row);
+        } else if (row.for_older_gpus) {
+            rows.push_back(*row.for_older_gpus);
+            fmt::print(stderr, "{} runs {} in place of {}: {}.\n", row.name,
+                       rows.back().ours.lesson, lesson.id, why);
         } else {
             fmt::print(stderr, "{} is left out: {}.\n", row.name, why);
         }
@@ -111,6 +116,7 @@ Preparation prepare(const Course& course, const Plan& plan, const std::vector<Ro
     }
     for (const Row& row : rows) {
         for (const Run& run : runs_for(course, plan, row)) {
+            if (is_script(run.contestant)) continue;
             const auto [place, is_new] = made.programs.try_emplace(run.key());
             if (!is_new) continue;
             tasks.emplace_back([&, run, program = &place->second] {
@@ -131,6 +137,11 @@ RowResult run_row(const Row& row, const std::vector<Run>& runs, const worker::Me
     RowResult result{row.name, pixels, pixels * row.bytes_per_pixel, row.goal, row.copy_share_goal};
     result.floors_goal = row.floors_goal;
     for (const Run& run : runs) {
+        if (is_script(run.contestant)) {
+            if (const auto score = run_script(run.contestant, request))
+                result.peers.push_back(*score);
+            continue;
+        }
         std::vector<Score> scores = run_contestant(made.programs.at(run.key()), request);
         if (run.role == Role::ours) {
             result.ours = scores[0];

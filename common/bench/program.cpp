@@ -37,10 +37,7 @@ std::vector<Score> scores_in(const worker::Message& reply) {
     std::vector<Score> scores;
     for (std::string n = "0"; reply.has("name " + n); n = std::to_string(scores.size())) {
         Score score{reply.text("name " + n)};
-        if (const double wrong = reply.number("wrong " + n); wrong > 0) {
-            score.problem =
-                fmt::format("{:.3g}% of its output is not the reference's.", 100 * wrong);
-        }
+        score.problem = problem_for(reply.number("wrong " + n));
         if (reply.has("ms " + n)) score.ms = reply.number("ms " + n);
         scores.push_back(score);
     }
@@ -49,6 +46,11 @@ std::vector<Score> scores_in(const worker::Message& reply) {
 }
 
 }  // namespace
+
+std::string problem_for(double wrong_share) {
+    if (wrong_share == 0) return "";
+    return fmt::format("{:.3g}% of its output is not the reference's.", 100 * wrong_share);
+}
 
 bool has_npp() { return !std::string_view(CLINIC_NPP_LINK).empty(); }
 

@@ -13,6 +13,9 @@ namespace clinic::bench {
 
 bool has_npp();
 
+// A Score's problem, if this share of its values is wrong.
+std::string problem_for(double wrong_share);
+
 // Without `peers`, the libraries that the program compares itself with are left out.
 worker::Worker build_contestant(const Course& course, const Contestant& contestant,
                                 const std::string& variant, Device device, bool peers);

@@ -74,7 +74,7 @@ std::optional<bool> Results::meets_goal(const RowResult& row) const {
         row.floors_goal > 0 && floor && row.ours.ms)
         return *row.ours.ms <= row.floors_goal * *floor;
     const std::optional<double> speedup = row.speedup();
-    if (!speedup || !row.ours.ms) return std::nullopt;
+    if (!speedup || !row.ours.ms || row.goal == 0) return std::nullopt;
     const double copy_share = floor_ms(row).value_or(0) / *row.ours.ms;
     return *speedup >= row.goal && copy_share >= row.copy_share_goal;
 }

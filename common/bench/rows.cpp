@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "base/text.hpp"
+#include "bench/attention_rows.hpp"
 #include "bench/order_requests.hpp"
 #include "bench/product_rows.hpp"
 #include "bench/requests.hpp"
@@ -38,6 +39,20 @@ std::vector<Row> label_rows() {
             row_for("labels_spiral", Pattern::spiral, 10),
             row_for("labels_checkerboard", Pattern::checkerboard, 7.5),
             row_for("labels_noise", Pattern::noise, 10)};
+}
+
+Row fused_gaussian_row() {
+    const Contestant ours{"fused_gaussian", "gaussian_bytes.cpp"};
+    return {"gaussian_u8_fused", "gaussian", ours, 2, 6, with(gaussian_request, false)};
+}
+
+Row tensor_gaussian_row() {
+    Row row = fused_gaussian_row();
+    row.name = "gaussian_u8";
+    row.for_older_gpus = std::make_shared<Row>(row);
+    row.ours.lesson = "tensor_gaussian";
+    row.floors_goal = 1.5;
+    return row;
 }
 
 std::vector<Row> order_rows() {
@@ -77,7 +92,8 @@ std::vector<Row> all_rows() {
         histogram,
         hard_case(histogram, "constant", with(histogram_request, true)),
         {"gaussian_f32", "gaussian", gaussian, 8, 5, with(gaussian_request, true)},
-        {"gaussian_u8", "gaussian", gaussian, 2, 6, with(gaussian_request, false)},
+        fused_gaussian_row(),
+        tensor_gaussian_row(),
         {"median3", "median", median, 2, 4, with(median_request, 3)},
         {"median5", "median", median, 2, 3, with(median_request, 5)},
     };
@@ -85,6 +101,7 @@ std::vector<Row> all_rows() {
     for (const std::vector<Row>& more : {label_rows(), {sums, flow, batch}, order_rows()})
         rows.insert(rows.end(), more.begin(), more.end());
     for (const Row& row : product_rows()) rows.push_back(row);
+    for (const Row& row : attention_rows()) rows.push_back(row);
     return rows;
 }
 

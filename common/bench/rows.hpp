@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,7 @@ struct Row {
     std::string filter;
     Contestant ours;
     double bytes_per_pixel = 0;  // that must be read and written in device memory
-    double goal = 0;  // the least speed, as a multiple of the peer's; 0: there is no peer
+    double goal = 0;  // the least speed, as a multiple of the peer's; 0: there is none
     // For programs/trial.hpp, given the side of a square picture.
     std::function<worker::Message(int side)> request;
     double copy_share_goal = 0;  // the least share of the copy's rate
@@ -32,6 +33,7 @@ struct Row {
     double floors_goal = 0;           // the most time, in floors, where no peer's output is right
     bool starter_is_right = true;     // and so is the first of the steps
     std::vector<std::string> earlier_solutions = {};  // lessons whose solutions are steps too
+    std::shared_ptr<const Row> for_older_gpus = {};   // which cannot run our lesson
 };
 
 // The yardstick for the floors.

@@ -71,7 +71,7 @@ void read_fields(const Json& json, Lesson& lesson) {
     }
 }
 
-std::string read_architecture(const Json& json) {
+void read_target(const Json& json, Lesson& lesson) {
     Fields fields(json);
     if (fields.required<int>("format") != 1) throw CourseError("this clinic reads only format 1");
     auto name = fields.required<std::string>("arch");

@@ -69,6 +69,7 @@ struct Lesson {
     std::vector<std::string> teaches;
     std::vector<std::string> required;  // "requires" in lesson.json
     std::string architecture = base_architecture;  // the least that it needs, from target.json
+    std::string solution_architecture = base_architecture;  // the least that its solution needs
 
     std::filesystem::path root;  // of the course
     std::filesystem::path path;  // "1_colour/04_cu_in_cpp"
