@@ -74,11 +74,14 @@ void read_fields(const Json& json, Lesson& lesson) {
 void read_target(const Json& json, Lesson& lesson) {
     Fields fields(json);
     if (fields.required<int>("format") != 1) throw CourseError("this clinic reads only format 1");
-    auto name = fields.required<std::string>("arch");
+    lesson.architecture = lesson.solution_architecture = fields.required<std::string>("arch");
+    fields.optional("solution_arch", lesson.solution_architecture);
     fields.finish();
     const Lines modelled = {"sm_75", "sm_80", "sm_86", "sm_89", "sm_90", "sm_90a"};
-    if (!is_among(name, modelled)) throw CourseError("\"arch\" must be " + listed(modelled, "or"));
-    return name;
+    if (!is_among(lesson.architecture, modelled))
+        throw CourseError("\"arch\" must be " + listed(modelled, "or"));
+    if (!is_among(lesson.solution_architecture, modelled))
+        throw CourseError("\"solution_arch\" must be " + listed(modelled, "or"));
 }
 
 // "04_cu_in_cpp" is 4 and "cu_in_cpp".
@@ -178,7 +181,7 @@ Lesson load_lesson(const fs::path& root, const fs::path& path) {
         std::tie(lesson.position, lesson.id) = split_name(path);
         read_fields(Json::parse(read_text(file)), lesson);
         file = lesson.tests_folder() / "target.json";
-        if (fs::exists(file)) lesson.architecture = read_architecture(Json::parse(read_text(file)));
+        if (fs::exists(file)) read_target(Json::parse(read_text(file)), lesson);
     } catch (const std::exception& error) {
         throw CourseError(file.string() + ": " + error.what());
     }

@@ -85,7 +85,7 @@ worker::Message FilterJob::call(int launches) {
     build.mode = Mode::optimised;
     note(fallback_notice(arguments_));
 
-    const Lesson lesson = choose_provider(filter_, arguments_, request_);
+    const Lesson lesson = choose_provider(filter_, arguments_, request_, build.device);
     build.scratch = scratch_for(lesson);
     const bool mine = arguments_.flag("--mine");
     if (!mine && !fs::exists(lesson.solution_folder())) {

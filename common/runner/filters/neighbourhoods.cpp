@@ -12,10 +12,16 @@ Filter box_filter() {
 }
 
 Filter gaussian_filter() {
-    return {"gaussian",
-            "Blur smoothly.",
-            {real_option("--sigma", 2, {0, 50}, "The standard deviation, in pixels")},
-            "photo.jpg out.png --sigma 3.5"};
+    Filter filter = {"gaussian",
+                     "Blur smoothly.",
+                     {real_option("--sigma", 2, {0, 50}, "The standard deviation, in pixels")},
+                     "photo.jpg out.png --sigma 3.5"};
+    filter.suits = [](const Lesson& lesson, const worker::Message& options) {
+        constexpr int largest_tensor_radius = 8;
+        return lesson.id != "tensor_gaussian" ||
+               3 * options.number("sigma") <= largest_tensor_radius;
+    };
+    return filter;
 }
 
 Filter median_filter() {
