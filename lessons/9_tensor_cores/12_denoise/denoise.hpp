@@ -2,7 +2,7 @@
 
 #include "cuda/image_view.hpp"
 
-constexpr int reach = 8;           // of the window, from its middle: it has 17 x 17 pixels
+constexpr int reach = 8;          // of the window, from its middle: it has 17 x 17 pixels
 constexpr int patch_length = 27;  // 3 x 3 pixels, with red, green and blue
 
 // Non-local means, as README.md specifies. `strength` is from 0.1 to 1000. The two images have the
