@@ -1,6 +1,7 @@
 // What lasts from one launch to the next.
 #pragma once
 
+#include <algorithm>
 #include <mutex>
 
 #include "simulator/machine/kernel_record.hpp"
@@ -31,10 +32,15 @@ struct Machine {
         if (observer.watches_instructions()) instruction_observers.push_back(&observer);
     }
 
+    void remove(const Observer& observer) {
+        for (auto* list : {&observers, &access_observers, &instruction_observers})
+            list->erase(std::remove(list->begin(), list->end(), &observer), list->end());
+    }
+
     bool is_watched() const { return settings.checks || settings.profile; }
 
     const Target* target_for(int architecture) const {
-        return &(settings.awkward ? awkward_target(architecture) : nearest_target(architecture));
+        return &(settings.awkward ? awkward_target : nearest_target)(architecture, settings.card);
     }
 
     template <class Event, class... Arguments>

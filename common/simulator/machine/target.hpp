@@ -34,6 +34,9 @@ struct Target {
     int cache_bytes;
     int persisting_cache_bytes;  // the most that an access policy may set aside
     int floats_per_double;
+    int float_lanes;           // in each multiprocessor
+    int matrix_multiply_adds;  // of halves, that its tensor cores do in a cycle
+    double bus_bytes_per_us;   // to and from pinned memory
 
     // With cudaFuncAttributeMaxDynamicSharedMemorySize.
     std::uint32_t most_shared_per_block() const {
@@ -50,10 +53,11 @@ struct Target {
 
 constexpr int oldest_architecture = 75;
 
-// The newest modelled GPU that is no newer than the architecture, or else the oldest.
-const Target& nearest_target(int architecture);
+// The card, if one is named that can run the architecture. Otherwise the newest modelled GPU that
+// is no newer than the architecture, or else the oldest.
+const Target& nearest_target(int architecture, std::string_view card = {});
 // The same, cut down for Settings::awkward so that a small grid is too large to be resident.
-const Target& awkward_target(int architecture);
+const Target& awkward_target(int architecture, std::string_view card = {});
 
 // The largest block that the registers allow.
 std::uint32_t threads_that_fit(std::uint32_t registers);
