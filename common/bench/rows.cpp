@@ -107,7 +107,11 @@ std::vector<Row> all_rows() {
 
 }  // namespace
 
-Row copy_row() { return {"copy", "copy", {"", "copy.cpp"}, 8, 0, copy_request}; }
+Row copy_row() {
+    Row row{"copy", "copy", {"", "copy.cpp"}, 8, 0, copy_request};
+    row.has_steps = false;
+    return row;
+}
 
 std::vector<Row> select_rows(const std::vector<std::string>& words) {
     const std::vector<Row> rows = all_rows();
