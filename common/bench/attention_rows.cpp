@@ -69,7 +69,8 @@ worker::Message denoise_request(int side) {
 }  // namespace
 
 std::vector<Row> attention_rows() {
-    Row attention{"attention", "attention", {"attention", "attention.cpp"}, 8, 1, attention_request};
+    Row attention{"attention", "attention", {"attention", "attention.cpp"},
+                  8,           1,           attention_request};
     attention.peer = {"", "attention_peer.py", "FlashAttention-2", "FLASH_ATTENTION"};
     attention.starter_is_right = false;
 

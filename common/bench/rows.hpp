@@ -23,7 +23,7 @@ struct Row {
     std::string filter;
     Contestant ours;
     double bytes_per_pixel = 0;  // that must be read and written in device memory
-    double goal = 0;  // the least speed, as a multiple of the peer's; 0: there is none
+    double goal = 0;             // the least speed, as a multiple of the peer's; 0: there is none
     // For programs/trial.hpp, given the side of a square picture.
     std::function<worker::Message(int side)> request;
     double copy_share_goal = 0;  // the least share of the copy's rate

@@ -67,7 +67,7 @@ struct Lesson {
     bool slow = false;                  // left out of the quick self-tests
     std::vector<std::string> provides;  // filters
     std::vector<std::string> teaches;
-    std::vector<std::string> required;  // "requires" in lesson.json
+    std::vector<std::string> required;             // "requires" in lesson.json
     std::string architecture = base_architecture;  // the least that it needs, from target.json
     std::string solution_architecture = base_architecture;  // the least that its solution needs
 

@@ -48,8 +48,8 @@ Figure sums_become_an_operand() {
     Figure figure;
     for (const bool is_sums : {true, false}) {
         const int left = is_sums ? 6 : 46;
-        figure.label({left, 0}, is_sums ? "the sums, with y = 0 to 7 across"
-                                        : "B, with x = 0 to 7 across");
+        figure.label({left, 0},
+                     is_sums ? "the sums, with y = 0 to 7 across" : "B, with x = 0 to 7 across");
         figure.grid({left, 1}, side, side, [&](int column, int row) -> Cell {
             const int lane =
                 holder_of(is_sums ? fragment::place_in_sums : fragment::place_in_b, row, column)
@@ -113,12 +113,13 @@ Figure running_maximum(bool is_solved) {
         const bool is_record = scores[i] > maximum;
         if (is_record) {
             const double shrunk = total * std::exp(maximum - scores[i]);
-            figure.label({0, 4}, is_solved
-                                     ? fmt::format("At the record, {:.2f} x exp({} - {}) + 1 = {:.2f}.",
-                                                   total, maximum, scores[i], shrunk + 1)
-                                     : fmt::format("{:.2f} is a sum of exp(score - {}). From the record "
-                                                   "on, we need exp(score - {}).",
-                                                   total, maximum, scores[i]));
+            figure.label({0, 4},
+                         is_solved
+                             ? fmt::format("At the record, {:.2f} x exp({} - {}) + 1 = {:.2f}.",
+                                           total, maximum, scores[i], shrunk + 1)
+                             : fmt::format("{:.2f} is a sum of exp(score - {}). From the record "
+                                           "on, we need exp(score - {}).",
+                                           total, maximum, scores[i]));
             total = shrunk;
             maximum = scores[i];
             is_known = is_solved;
@@ -139,19 +140,28 @@ Figure steps_of_attention() {
     constexpr int left = 13;
     const auto tone_of = [](int step) { return step == now ? Tone::orange : Tone::plain; };
     Figure figure;
-    figure.list("", {left, 0}, steps, [&](int i) {
-        return Cell{fmt::format("keys {}", i), tone_of(i)};
-    }, width);
+    figure.list(
+        "", {left, 0}, steps,
+        [&](int i) {
+            return Cell{fmt::format("keys {}", i), tone_of(i)};
+        },
+        width);
     figure.box({0, 2}, 11, {"queries", Tone::blue});
-    figure.list("", {left, 2}, steps, [](int i) {
-        if (i == now) return Cell{"scores", Tone::orange};
-        return Cell{i < now ? "gone" : "to come", Tone::absent};
-    }, width);
+    figure.list(
+        "", {left, 2}, steps,
+        [](int i) {
+            if (i == now) return Cell{"scores", Tone::orange};
+            return Cell{i < now ? "gone" : "to come", Tone::absent};
+        },
+        width);
     figure.link({middle(left, now, width), 0}, {middle(left, now, width), 2});
     figure.label({50, 2}, "x");
-    figure.grid({52, 2}, 1, steps, [&](int, int i) {
-        return Cell{fmt::format("values {}", i), tone_of(i)};
-    }, 11);
+    figure.grid(
+        {52, 2}, 1, steps,
+        [&](int, int i) {
+            return Cell{fmt::format("values {}", i), tone_of(i)};
+        },
+        11);
     figure.stroke({64, 2}, {67, 2}, Stroke::arrow);
     figure.box({69, 2}, 8, {"sums", Tone::blue});
     figure.key({0, 4}, Tone::blue, "in the warp's registers throughout");
@@ -167,7 +177,8 @@ Figure lanes_of_rows() {
     for (const int row : {0, 1, 8, 16, 24}) {
         figure.list(fmt::format("row {}", row), {left, line++}, 2 * fragment::columns, [&](int x) {
             const int lane =
-                holder_of(fragment::place_in_sums, row % fragment::rows, x % fragment::columns).lane;
+                holder_of(fragment::place_in_sums, row % fragment::rows, x % fragment::columns)
+                    .lane;
             return number_cell(lane, blue_if(lane == 0));
         });
     }
@@ -228,7 +239,8 @@ Figure terms_of_a_patch_row() {
             const int line = (is_key ? 1 : 7) + lane;
             figure.box({left + 8 + element * width, line}, width,
                        {(is_key ? key : query)[lane / 3][element], by_turns(lane / 3)});
-            if (element == 0) figure.label({0, line}, fmt::format("lane {}: {}", lane, parts[lane]));
+            if (element == 0)
+                figure.label({0, line}, fmt::format("lane {}: {}", lane, parts[lane]));
         }
     }
     return figure;

@@ -78,8 +78,9 @@ Lesson choose_provider(const Filter& filter, const Arguments& arguments,
         if (passes(learner, *lesson)) return *lesson;
     }
     throw Error("--mine runs your own " + filter.name + ", and you have not yet passed " +
-                listed(labels_of(providers), "or") + ".\nTo run your code as it stands, add --lesson " +
-                providers.front().id + ". To run the solution, leave out --mine.");
+                listed(labels_of(providers), "or") +
+                ".\nTo run your code as it stands, add --lesson " + providers.front().id +
+                ". To run the solution, leave out --mine.");
 }
 
 }  // namespace clinic::runner

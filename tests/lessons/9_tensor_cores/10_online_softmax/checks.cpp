@@ -5,12 +5,14 @@
 #include "judge/judge.hpp"
 #include "reference/attention.hpp"
 
-static Request request_for(const ImageF& scores) { return Request("softmax").set("scores", scores); }
+static Request request_for(const ImageF& scores) {
+    return Request("softmax").set("scores", scores);
+}
 
 static Reply expect_weights(const Reply& reply, const ImageF& scores) {
-    return reply.expect("weights", reference::softmax_rows(scores),
-                        within(1e-12, "a float's exponential is as inexact as its argument")
-                            .plus_relative(1e-3));
+    return reply.expect(
+        "weights", reference::softmax_rows(scores),
+        within(1e-12, "a float's exponential is as inexact as its argument").plus_relative(1e-3));
 }
 
 static void check(const ImageF& scores) { expect_weights(request_for(scores).run(), scores); }

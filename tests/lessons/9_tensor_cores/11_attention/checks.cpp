@@ -5,9 +5,8 @@ constexpr int row_length = 64;
 
 // Each number is a byte's level, moved and scaled so that a half holds it exactly.
 static ImageF numbers_from(const Image8& levels, int zero, float step) {
-    return make_image_like<float>(levels, [&](int x, int y, int) {
-        return static_cast<float>(levels(x, y) - zero) * step;
-    });
+    return make_image_like<float>(
+        levels, [&](int x, int y, int) { return static_cast<float>(levels(x, y) - zero) * step; });
 }
 
 namespace {
