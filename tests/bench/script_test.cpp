@@ -18,14 +18,16 @@ std::optional<Score> score_from(const std::string& lines) {
     const std::string old_path = path != nullptr ? path : "";
     ::setenv("PATH", (folder.path().string() + ":" + old_path).c_str(), 1);
     const std::vector<std::uint8_t> seven = {'7'};
-    auto score = run_script({"", "attention_peer.py", "peer", "KIND"}, request_for(1, seven, seven));
+    auto score =
+        run_script({"", "attention_peer.py", "peer", "KIND"}, request_for(1, seven, seven));
     ::setenv("PATH", old_path.c_str(), 1);
     return score;
 }
 
 TEST_CASE("A peer's script gets the request, and is left out if it fails") {
     const Score score =
-        score_from(R"sh([ "$2" = KIND ] && echo "{\"ms\": $(cat "$3/input.raw"), \"wrong\": 0.5}")sh")
+        score_from(
+            R"sh([ "$2" = KIND ] && echo "{\"ms\": $(cat "$3/input.raw"), \"wrong\": 0.5}")sh")
             .value_or(Score{});
     CHECK(score.ms == 7);
     CHECK(score.problem == "50% of its output is not the reference's.");

@@ -36,7 +36,9 @@ Traffic::Reached Traffic::add(const Access& access, bool is_uniform) {
     const Space space = access.region.space;
     const bool is_atomic = access.kind == AccessKind::update;
     Reached reached{0};
-    if (space == Space::shared) {
+    if (access.is_bulk) {
+        reached = add_bulk(access);
+    } else if (space == Space::shared) {
         reached = is_atomic ? add_shared_atomic(access, is_uniform) : add_shared(access);
     } else if (space == Space::global) {
         reached = is_atomic ? add_global_atomic(access, is_uniform) : add_global(access);
@@ -74,6 +76,20 @@ Traffic::Reached Traffic::add_shared_atomic(const Access& access, bool is_unifor
     const double each = atomic.type.is_integer() && access.size == 4 ? 1 : rates::atomic_retry;
     waste(Habit::contended_atomics, access, {Unit::first_cache, waiting * each, waiting + 1, 1});
     return {bank_passes_of(access).made * std::max(1.0, each / 3) + waiting * each};
+}
+
+// A bulk copy goes past L1, and has no bank conflicts.
+Traffic::Reached Traffic::add_bulk(const Access& access) {
+    if (access.region.space == Space::shared) return {1.0 * access.size / line_bytes};
+    const bool writes = access.kind == AccessKind::write;
+    const std::uint64_t start = access.region.begin + access.offsets[first_lane(access.lanes)];
+    Reached reached{0, true};
+    for (std::uint64_t sector = start / sector_bytes; sector * sector_bytes < start + access.size;
+         ++sector) {
+        reached.is_first_use |= note_piece(access, sector, writes, false);
+        demand_[Unit::second_cache] += writes ? rates::cache_write : rates::cache_read;
+    }
+    return reached;
 }
 
 Traffic::Reached Traffic::add_shared(const Access& access) {
