@@ -20,20 +20,44 @@ bool passes(Learner& learner, const Lesson& lesson) {
     return check.result.verdict == Verdict::pass;
 }
 
+// Throws if the GPU can run none of them.
+std::vector<Lesson> runnable_on_gpu(const std::vector<Lesson>& lessons) {
+    std::vector<Lesson> fit;
+    for (const Lesson& lesson : lessons) {
+        if (why_unfit(gpu_status(), lesson.architecture).empty()) fit.push_back(lesson);
+    }
+    if (fit.empty()) require_fit_gpu(lessons.front());
+    return fit;
+}
+
+// The simulator keeps to the kernels that every GPU runs, so that its results stay exact.
+Lesson best_solution(const std::vector<Lesson>& lessons, Device device) {
+    for (auto lesson = lessons.rbegin(); lesson != lessons.rend(); ++lesson) {
+        if (device == Device::gpu || lesson->architecture == base_architecture) return *lesson;
+    }
+    return lessons.back();
+}
+
+Lines labels_of(const std::vector<Lesson>& lessons) {
+    Lines labels;
+    for (const Lesson& lesson : lessons) labels.push_back(label_of(lesson));
+    return labels;
+}
+
 }  // namespace
 
 Lesson choose_provider(const Filter& filter, const Arguments& arguments,
-                       const worker::Message& options) {
+                       const worker::Message& options, Device device) {
+    const bool mine = arguments.flag("--mine");
     Learner learner = open_learner();
     const std::vector<Lesson> candidates = learner.course().providers_of(filter.name);
     if (candidates.empty())
         throw Error("no lesson in this copy of the course provides " + filter.name + ".");
     std::vector<Lesson> providers;
-    Lines labels;
-    for (const Lesson& lesson : candidates) {
+    for (Lesson lesson : candidates) {
         if (filter.suits && !filter.suits(lesson, options)) continue;
+        if (!mine) lesson.architecture = lesson.solution_architecture;
         providers.push_back(lesson);
-        labels.push_back(label_of(lesson));
     }
     if (providers.empty())
         throw Error("no lesson provides " + filter.name + " with these options.");
@@ -41,18 +65,22 @@ Lesson choose_provider(const Filter& filter, const Arguments& arguments,
     if (const std::optional<std::string> name = arguments.value("--lesson")) {
         const Lesson named = learner.course().select_one(*name);
         for (const Lesson& lesson : providers) {
-            if (lesson.id == named.id) return lesson;
+            if (lesson.id != named.id) continue;
+            if (device == Device::gpu) require_fit_gpu(lesson);
+            return lesson;
         }
         throw Error(label_of(named) + " does not provide " + filter.name +
-                    " with these options. Choose " + listed(labels, "or") + ".");
+                    " with these options. Choose " + listed(labels_of(providers), "or") + ".");
     }
-    if (!arguments.flag("--mine")) return providers.back();
+    if (device == Device::gpu) providers = runnable_on_gpu(providers);
+    if (!mine) return best_solution(providers, device);
     for (auto lesson = providers.rbegin(); lesson != providers.rend(); ++lesson) {
         if (passes(learner, *lesson)) return *lesson;
     }
     throw Error("--mine runs your own " + filter.name + ", and you have not yet passed " +
-                listed(labels, "or") + ".\nTo run your code as it stands, add --lesson " +
-                providers.front().id + ". To run the solution, leave out --mine.");
+                listed(labels_of(providers), "or") +
+                ".\nTo run your code as it stands, add --lesson " + providers.front().id +
+                ". To run the solution, leave out --mine.");
 }
 
 }  // namespace clinic::runner
