@@ -20,11 +20,8 @@ need_packages() {
         "${missing[@]}" >/dev/null
 }
 
-# Later builds, such as a drill's copy of the course, then compile only what differs.
-share_compiles() {
-    need_packages ccache
-    export CMAKE_CXX_COMPILER_LAUNCHER=$PWD/.ci/cached-compiler CCACHE_DIR=$tools/ccache
-}
+# The course's cache goes with the other tools, and leaves the user's own alone.
+share_compiles() { export CLINIC_CACHE=$tools/cache; }
 
 # need_python NAME REQUIREMENT... makes the virtual environment $tools/NAME.
 need_python() {

@@ -1,7 +1,10 @@
-# A course is built with the nvcc of the machine that it runs on, so a package holds no compiled
-# code: only a fresh course in share/kernel-clinic, and a script that copies and starts it.
+# A package holds a fresh course in share/kernel-clinic, and a script that copies and starts it. Its
+# compiled code, in lib/kernel-clinic, is a store for the compiler's cache: see launcher/cached_compiler. A machine with
+# other compilers or libraries finds nothing there that fits, and builds its own.
 
 install(PROGRAMS common/launcher/installed_clinic DESTINATION bin RENAME clinic)
+cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH toolkit)
+install(CODE "set(toolkit [=[${toolkit}]=])\nset(scratch [=[${PROJECT_BINARY_DIR}]=])")
 install(CODE [[
     set(course "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/share/kernel-clinic")
     get_filename_component(course "${course}" ABSOLUTE)
@@ -14,6 +17,7 @@ install(CODE [[
     endif()
     execute_process(COMMAND [=[$<TARGET_FILE:clinic>]=] init "${course}" OUTPUT_QUIET
         COMMAND_ERROR_IS_FATAL ANY)
+    include("${course}/common/cmake/Pack.cmake")
     # Tells the script when its copy of the course is older than this one.
     string(TIMESTAMP now UTC)
     file(WRITE "${course}/installed" "${now}\n")
@@ -27,7 +31,7 @@ set(CPACK_PACKAGE_CONTACT "Kernel Clinic")
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_SOURCE_DIR}/build/dist")
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE all)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, cmake (>= 3.22), ninja-build, libfmt-dev, \
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, ccache, cmake (>= 3.22), ninja-build, libfmt-dev, \
 nlohmann-json3-dev, libcli11-dev, libcatch2-dev | catch2, libstb-dev, libicu-dev, libexif-dev, \
 libcmark-gfm-dev, libcmark-gfm-extensions-dev, libcsv-dev, libkainjow-mustache-dev, libdw-dev, \
 python3-pip")

@@ -21,7 +21,7 @@ list(FILTER sources EXCLUDE REGEX "/(catch|main|photos)\\.cpp$")
 add_library(clinic_judge SHARED ${sources})
 target_link_libraries(clinic_judge PUBLIC clinic_options nlohmann_json::nlohmann_json
     PRIVATE clinic_cli clinic_image clinic_judge_call clinic_photos ${CMAKE_DL_LIBS})
-set_target_properties(clinic_judge PROPERTIES UNITY_BUILD ${CLINIC_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+clinic_compile_as_one(clinic_judge)
 # They visit every value of a result.
 clinic_optimised_files(clinic_judge -O1 data.cpp mismatch.cpp pictures.cpp
     provenance/origins.cpp)
@@ -36,7 +36,7 @@ file(CONFIGURE OUTPUT catch_header.cpp CONTENT "")
 add_library(clinic_catch_header OBJECT "${CMAKE_CURRENT_BINARY_DIR}/catch_header.cpp")
 target_link_libraries(clinic_catch_header PRIVATE clinic_catch)
 if(CLINIC_UNITY)
-    target_precompile_headers(clinic_catch_header PRIVATE catch.hpp <filesystem> <optional>)
+    target_precompile_headers(clinic_catch_header PRIVATE <judge/catch.hpp> <filesystem> <optional>)
 endif()
 # A library would otherwise get -fPIC and a program -fPIE, which cannot share a compiled header.
 set_target_properties(clinic_catch_header PROPERTIES POSITION_INDEPENDENT_CODE OFF)

@@ -21,6 +21,7 @@ missing_tools() {
 }
 
 missing_libraries() {
+    have ccache || echo ccache
     have_header fmt/format.h || echo libfmt-dev
     have_header nlohmann/json.hpp || echo nlohmann-json3-dev
     have_header CLI/CLI.hpp || echo libcli11-dev
@@ -78,6 +79,8 @@ install_with_apt() {
         "${names[@]}"
 }
 
+system_name() { cksum </etc/os-release | sed "s/ .*/-$HOSTTYPE/"; }
+
 # Anyone may download packages and unpack them. `work` holds package lists of our own, as the
 # system's may be empty or old.
 unpack_without_root() {
@@ -94,7 +97,9 @@ unpack_without_root() {
     for archive in "$work"/cache/archives/*.deb; do
         logged dpkg-deb --extract "$archive" "$work/files" || return 1
     done
-    rm -rf "$packages" && mv "$work/files" "$packages" && rm -rf "$work" && use_unpacked_packages
+    rm -rf "$packages" && mv "$work/files" "$packages" && rm -rf "$work" || return 1
+    keep_download "$packages" packages "$(system_name)"
+    use_unpacked_packages
 }
 
 install_packages() {
@@ -122,15 +127,16 @@ install_packages() {
 get_packages() {
     local missing version rpm_extras="python3-pip libicu-devel libexif-devel"
     if have apt-get; then
+        if take_download "$packages" packages "$(system_name)"; then use_unpacked_packages; fi
         mapfile -t missing < <(missing_tools; missing_libraries)
         if ((${#missing[@]})); then install_packages "${missing[@]}"; fi
     fi
     mapfile -t missing < <(missing_tools)
     if ((${#missing[@]})); then
         stop "these tools are missing: ${missing[*]}. Install them, then run ./clinic again." \
-            "Fedora:   sudo dnf install gcc-c++ cmake ninja-build git $rpm_extras" \
-            "Arch:     sudo pacman -S gcc cmake ninja git python-pip icu libexif" \
-            "openSUSE: sudo zypper install gcc-c++ cmake ninja git $rpm_extras"
+            "Fedora:   sudo dnf install gcc-c++ cmake ninja-build ccache git $rpm_extras" \
+            "Arch:     sudo pacman -S gcc cmake ninja ccache git python-pip icu libexif" \
+            "openSUSE: sudo zypper install gcc-c++ cmake ninja ccache git $rpm_extras"
     fi
     read -r _ _ version < <(cmake --version)
     at_least "$version" 3.22 || stop "CMake is $version, and the course needs 3.22 or newer." \

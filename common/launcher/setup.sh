@@ -4,6 +4,8 @@
 
 # shellcheck source=common/launcher/steps.sh
 source "$root/common/launcher/steps.sh"
+# shellcheck source=common/launcher/cache.sh
+source "$root/common/launcher/cache.sh"
 # shellcheck source=common/launcher/packages.sh
 source "$root/common/launcher/packages.sh"
 # shellcheck source=common/launcher/toolkit.sh

@@ -18,12 +18,15 @@ toolkit_packages() {
 
 # An nvcc can be too old for the course, or for the installed g++ or C library.
 nvcc_works() {
-    local probe=$root/build/probe.cu
+    local probe=$root/build/probe.cu tools
+    tools=$(stat -L -c '%s %Y' -- "$1" "$(command -v "${CUDAHOSTCXX:-g++}")" /usr/include/math.h 2>&1) || true
+    [[ ! -f $cache/working-tools || $(<"$cache/working-tools") != "$tools" ]] || return 0
     printf '%s\n' '#include <cmath>' '#include <vector>' \
         'static_assert(__CUDACC_VER_MAJOR__ >= 12, "the course needs CUDA 12 or newer");' \
         '__global__ void kernel() {}' >"$probe"
     logged "$1" -std=c++17 -arch=sm_75 ${CUDAHOSTCXX:+-ccbin "$CUDAHOSTCXX"} -c "$probe" \
-        -o "$root/build/probe.o"
+        -o "$root/build/probe.o" || return 1
+    if open_cache; then echo "$tools" >"$cache/working-tools"; fi
 }
 
 run_pip() {
@@ -34,6 +37,7 @@ run_pip() {
 install_toolkit() {
     local work=$private_toolkit.partial wanted
     mapfile -t wanted < <(toolkit_packages)
+    if take_download "$private_toolkit" toolkit "${wanted[0]##*=}-$HOSTTYPE"; then return; fi
     say "installing NVIDIA's CUDA compiler, under NVIDIA's licence, in $private_toolkit"
     say "it is a download of up to 125 MB that takes up to 350 MB of disk; it needs no GPU"
     if ! run_pip --version &>/dev/null; then
@@ -51,6 +55,7 @@ install_toolkit() {
     rm -rf "$private_toolkit"
     mv "$work/nvidia/cu13" "$private_toolkit"
     rm -rf "$work"
+    keep_download "$private_toolkit" toolkit "${wanted[0]##*=}-$HOSTTYPE"
 }
 
 # Sets `nvcc`.

@@ -18,14 +18,11 @@ function(clinic_simulator_part name optimisation)
     file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
     add_library(${name} OBJECT ${sources})
     target_link_libraries(${name} PUBLIC clinic_sim_report fmt::fmt Threads::Threads)
-    target_include_directories(${name} SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-    target_include_directories(${name} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-    target_compile_definitions(${name} PRIVATE "CLINIC_TOOLKIT_INCLUDE=\"${toolkit_include}\"")
     # Registers are read as several types, and no operation may be fused behind PTX's back.
     target_compile_options(${name} PRIVATE ${optimisation} -fno-strict-aliasing -ffp-contract=off
         -fno-math-errno -fno-trapping-math $<$<BOOL:${CLINIC_USE_AVX2}>:-mavx2 -mfma -mbmi -mbmi2>)
-    set_target_properties(${name} PROPERTIES UNITY_BUILD ${CLINIC_UNITY} UNITY_BUILD_BATCH_SIZE 12
-        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    clinic_compile_as_one(${name} 16)
+    set_target_properties(${name} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
 clinic_simulator_part(clinic_sim_ptx -O1 ptx/*.cpp)
@@ -37,12 +34,23 @@ clinic_simulator_part(clinic_sim_checkers -O1 checkers/*.cpp checkers/support/*.
 clinic_simulator_part(clinic_sim_trace -O1 checkers/trace/*.cpp)
 clinic_simulator_part(clinic_sim_runtime -O1 queue/*.cpp runtime/*.cpp runtime/api/*.cpp
     runtime/host/*.cpp)
+# The other parts do not depend on the toolkit, and so one build of them serves every toolkit.
+target_include_directories(clinic_sim_runtime SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+target_include_directories(clinic_sim_runtime PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE toolkit_headers)
+list(REMOVE_ITEM toolkit_headers -isystem/usr/include)
+set_source_files_properties(machine/instructions/device_runtime.cpp PROPERTIES
+    COMPILE_OPTIONS "${toolkit_headers}")
+file(CONFIGURE OUTPUT toolkit_include.cpp CONTENT [[
+namespace clinic::sim { extern const char* const toolkit_include = R"path(@toolkit_include@)path"; }
+]] @ONLY)
+target_sources(clinic_sim_machine PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/toolkit_include.cpp")
 if(TARGET clinic_libdw)
     target_link_libraries(clinic_sim_runtime PUBLIC clinic_libdw)
     target_compile_definitions(clinic_sim_runtime PRIVATE CLINIC_HAS_LIBDW)
 endif()
 set_source_files_properties(checkers/race.cpp checkers/support/quick_order.cpp
-    checkers/support/race_screen.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ftree-vectorize" SKIP_UNITY_BUILD_INCLUSION ON)
+    checkers/support/race_screen.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ftree-vectorize")
 
 # Takes the place of NVIDIA's libcudart.
 add_library(clinic_cudart SHARED "${CMAKE_CURRENT_BINARY_DIR}/unimplemented.cpp")

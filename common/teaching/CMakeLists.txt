@@ -9,7 +9,6 @@ file(WRITE "${PROJECT_BINARY_DIR}/teaching/available" "")
 clinic_part(teaching GLOB assigning/*.cpp grading/*.cpp intake/*.cpp reports/*.cpp website/*.cpp
     PUBLIC clinic_author clinic_cli clinic_csv clinic_sandbox_policy clinic_ui
     PRIVATE clinic_explain clinic_markdown ICU::i18n ICU::uc LibArchive::LibArchive)
-set_target_properties(clinic_teaching PROPERTIES UNITY_BUILD_MODE GROUP)
 clinic_compile_together(assigning . assigning intake)
 clinic_compile_together(grading grading reports)
 clinic_compile_together(website website)

@@ -33,13 +33,14 @@ function(clinic_unable_test name label needed)
 endfunction()
 
 # Runs a unittest module of this folder, which may import tests/teaching/classroom.py.
-find_package(Python3 3.10 QUIET)
+# FindPython3 would take seconds of a learner's first start.
+find_program(CLINIC_PYTHON python3)
 function(clinic_python_test name label module)
-    if(NOT Python3_FOUND OR NOT TARGET clinic_teach)
+    if(NOT CLINIC_PYTHON OR NOT TARGET clinic_teach)
         clinic_unable_test(${name} ${label} "Python 3.10 and libarchive")
         return()
     endif()
-    add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest -v ${module}
+    add_test(NAME ${name} COMMAND "${CLINIC_PYTHON}" -B -m unittest -v ${module}
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 1800 ENVIRONMENT
         "CLINIC_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/teaching")

@@ -91,7 +91,6 @@ function(clinic_library name)
     set(stubs "${CMAKE_CURRENT_BINARY_DIR}/${name}_stubs.cpp")
     add_library(${target} SHARED EXCLUDE_FROM_ALL ${sources} "${stubs}")
     clinic_compile_as_one(${target})
-    set_source_files_properties("${stubs}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_link_libraries(${target} PRIVATE clinic_cudart clinic_base clinic_finding fmt::fmt
         ${CMAKE_DL_LIBS} ${arg_LINK})
     target_include_directories(${target} SYSTEM PRIVATE ${arg_INCLUDE} ${CUDAToolkit_INCLUDE_DIRS})

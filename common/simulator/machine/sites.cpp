@@ -6,6 +6,9 @@
 #include <limits>
 
 namespace clinic::sim {
+
+extern const char* const toolkit_include;  // CMake defines it
+
 namespace {
 
 bool contains_any(const std::string& file, std::initializer_list<const char*> pieces) {
@@ -26,7 +29,7 @@ std::string without_links(const std::string& file) {
 
 bool is_system_file(const std::string& file) {
     // Never destroyed: the last findings are worded after static destructors have run.
-    static const std::string& toolkit = *new std::string(without_links(CLINIC_TOOLKIT_INCLUDE));
+    static const std::string& toolkit = *new std::string(without_links(toolkit_include));
     return is_inside(without_links(file), toolkit) || is_inside(file, "/usr/include") ||
            is_inside(file, "/usr/lib") || is_parallel_library(file) ||
            contains_any(file, {"-linux/include/", "/include/c++/", "/tmpxft_", ".cudafe1.",
