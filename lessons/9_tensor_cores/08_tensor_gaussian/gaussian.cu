@@ -9,19 +9,19 @@
 // TODO: This takes an instruction for every multiply-add, while the tensor cores are idle.
 __device__ void blur_tile(Tiles& tiles, const Weights& weights) {
     const int x = threadIdx.x;
-    float rows[tile_height + 2 * halo];  // the column, blurred along the rows
-#pragma unroll
+    float recent[Weights::count] = {};  // the column's last 17 pixels, blurred along their rows
     for (int y = 0; y < tile_height + 2 * halo; ++y) {
-        rows[y] = 0;
+        float across = 0;
 #pragma unroll
-        for (int i = 0; i < Weights::count; ++i) rows[y] += weights.at[i] * tiles.in[y][x + i];
-    }
+        for (int i = 0; i < Weights::count; ++i) across += weights.at[i] * tiles.in[y][x + i];
+
+        float down = 0;
 #pragma unroll
-    for (int y = 0; y < tile_height; ++y) {
-        float sum = 0;
-#pragma unroll
-        for (int i = 0; i < Weights::count; ++i) sum += weights.at[i] * rows[y + i];
-        tiles.out[y][x] = to_byte(sum);
+        for (int i = 0; i < Weights::count; ++i) {
+            recent[i] = i + 1 < Weights::count ? recent[i + 1] : across;
+            down += weights.at[i] * recent[i];
+        }
+        if (y >= 2 * halo) tiles.out[y - 2 * halo][x] = to_byte(down);
     }
 }
 
