@@ -51,20 +51,6 @@ Traffic::Reached Traffic::add(const Access& access, bool is_uniform) {
     return reached;
 }
 
-// A bulk copy goes past L1, and has no bank conflicts.
-Traffic::Reached Traffic::add_bulk(const Access& access) {
-    if (access.region.space == Space::shared) return {1.0 * access.size / line_bytes};
-    const bool writes = access.kind == AccessKind::write;
-    const std::uint64_t start = access.region.begin + access.offsets[first_lane(access.lanes)];
-    Reached reached{0, true};
-    for (std::uint64_t sector = start / sector_bytes; sector * sector_bytes < start + access.size;
-         ++sector) {
-        reached.is_first_use |= note_piece(access, sector, writes, false);
-        demand_[Unit::second_cache] += writes ? rates::cache_write : rates::cache_read;
-    }
-    return reached;
-}
-
 // The same word of all the lanes' stacks is one line. A store goes on to L2.
 Traffic::Reached Traffic::add_local(const Access& access) {
     const double words = std::max(1.0, access.size / 4.0);
@@ -90,6 +76,20 @@ Traffic::Reached Traffic::add_shared_atomic(const Access& access, bool is_unifor
     const double each = atomic.type.is_integer() && access.size == 4 ? 1 : rates::atomic_retry;
     waste(Habit::contended_atomics, access, {Unit::first_cache, waiting * each, waiting + 1, 1});
     return {bank_passes_of(access).made * std::max(1.0, each / 3) + waiting * each};
+}
+
+// A bulk copy goes past L1, and has no bank conflicts.
+Traffic::Reached Traffic::add_bulk(const Access& access) {
+    if (access.region.space == Space::shared) return {1.0 * access.size / line_bytes};
+    const bool writes = access.kind == AccessKind::write;
+    const std::uint64_t start = access.region.begin + access.offsets[first_lane(access.lanes)];
+    Reached reached{0, true};
+    for (std::uint64_t sector = start / sector_bytes; sector * sector_bytes < start + access.size;
+         ++sector) {
+        reached.is_first_use |= note_piece(access, sector, writes, false);
+        demand_[Unit::second_cache] += writes ? rates::cache_write : rates::cache_read;
+    }
+    return reached;
 }
 
 Traffic::Reached Traffic::add_shared(const Access& access) {
