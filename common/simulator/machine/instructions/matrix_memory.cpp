@@ -12,7 +12,7 @@
 namespace clinic::sim {
 namespace {
 
-using Misuse = MatrixMisuse::Problem;
+using MatrixRule = MatrixMisuse::Problem;
 
 // One request to memory. Each lane moves `bytes`, which lie at its place in the packed matrix.
 struct MatrixRequest {
@@ -63,8 +63,9 @@ void make_request(Warp& warp, const Instruction& instruction, const MatrixReques
             (request.must_be_shared || region.space != Space::global)) {
             warp.machine.notify_fault(
                 &Observer::matrix_misused, warp, instruction,
-                MatrixMisuse{request.must_be_shared ? Misuse::not_shared : Misuse::private_memory,
-                             parts.lanes()});
+                MatrixMisuse{
+                    request.must_be_shared ? MatrixRule::not_shared : MatrixRule::private_memory,
+                    parts.lanes()});
             throw LaunchAborted{Fault::illegal_address};
         }
         if (kind == AccessKind::write && region.space == Space::global && is_running_ahead)
@@ -106,16 +107,16 @@ std::optional<MatrixMisuse> misuse_of_tile(const Warp& warp, const Instruction& 
                                            std::uint64_t row_bytes, std::uint64_t stride_bits) {
     const Operand& address = instruction.sources[0];
     if (const Mask unlike = lanes_unlike_the_first(warp, address))
-        return MatrixMisuse{Misuse::addresses_differ, unlike};
+        return MatrixMisuse{MatrixRule::addresses_differ, unlike};
     if (const Mask unlike = lanes_unlike_the_first(warp, instruction.sources[1]))
-        return MatrixMisuse{Misuse::strides_differ, unlike};
+        return MatrixMisuse{MatrixRule::strides_differ, unlike};
     const std::uint64_t stride_unit = std::min<std::uint64_t>(row_bytes, 16);
     if (stride_bits % (stride_unit * 8) != 0)
-        return MatrixMisuse{Misuse::stride, all_lanes, stride_bits / 8, stride_unit};
+        return MatrixMisuse{MatrixRule::stride, all_lanes, stride_bits / 8, stride_unit};
     const std::uint64_t start = warp.read(address, 0) + instruction.offset;
     const std::uint64_t address_unit = std::min<std::uint64_t>(row_bytes, 32);
     if (start % address_unit != 0)
-        return MatrixMisuse{Misuse::address, all_lanes, start % address_unit, address_unit};
+        return MatrixMisuse{MatrixRule::address, all_lanes, start % address_unit, address_unit};
     return std::nullopt;
 }
 
