@@ -24,6 +24,7 @@ int run(const Arguments& arguments) {
     plan.device = gpu ? Device::gpu : Device::sim;
     plan.mine = arguments.flag("--mine");
     plan.steps = arguments.flag("--steps");
+    plan.card = arguments.value("--card").value_or("");
     plan.side = std::stoi(arguments.value("--side").value());
     if (plan.side == 0) plan.side = gpu ? full_side : simulated_side;
     const Results results = measure(plan);

@@ -15,7 +15,7 @@
 namespace clinic::bench {
 namespace {
 
-enum class Role { ours, peer, step };
+enum class Role { ours, solution, peer, step };
 
 struct Run {
     Role role = Role::ours;
@@ -47,6 +47,7 @@ void add_steps(const Lesson& lesson, const Row& row, std::vector<Run>& runs) {
 
 std::vector<Run> runs_for(const Course& course, const Plan& plan, const Row& row) {
     std::vector<Run> runs = {{Role::ours, row.ours, plan.mine ? "learner" : "solution"}};
+    if (plan.mine) runs.push_back({Role::solution, row.ours, "solution", "the solution"});
     if (plan.device == Device::gpu && !row.peer.program.empty()) {
         runs.push_back({Role::peer, row.peer, row.peer.variant, row.peer.name});
     }
@@ -111,7 +112,9 @@ Preparation prepare(const Course& course, const Plan& plan, const std::vector<Ro
     for (std::size_t i = 0; i < rows.size(); ++i) {
         tasks.emplace_back([&, i] {
             made.requests[i] = rows[i].request(plan.side);
-            made.requests[i].set("timed", on_gpu ? 1 : 0);
+            made.requests[i]
+                .set("timed", on_gpu ? 1 : 0)
+                .set("estimated", plan.card.empty() ? 0 : 1);
         });
     }
     for (const Row& row : rows) {
@@ -132,7 +135,7 @@ Preparation prepare(const Course& course, const Plan& plan, const std::vector<Ro
 }
 
 RowResult run_row(const Row& row, const std::vector<Run>& runs, const worker::Message& request,
-                  const Preparation& made) {
+                  const Preparation& made, const std::string& card) {
     const double pixels = request.number("width") * request.number("height");
     RowResult result{row.name, pixels, pixels * row.bytes_per_pixel, row.goal, row.copy_share_goal};
     result.floors_goal = row.floors_goal;
@@ -142,13 +145,17 @@ RowResult run_row(const Row& row, const std::vector<Run>& runs, const worker::Me
                 result.peers.push_back(*score);
             continue;
         }
-        std::vector<Score> scores = run_contestant(made.programs.at(run.key()), request);
+        std::vector<Score> scores = run_contestant(made.programs.at(run.key()), request, card);
         if (run.role == Role::ours) {
             result.ours = scores[0];
             result.peers.assign(scores.begin() + 1, scores.end());
         } else {
             scores[0].name = run.name;
-            (run.role == Role::peer ? result.peers : result.steps).push_back(scores[0]);
+            if (run.role == Role::solution) {
+                result.solution = scores[0];
+            } else {
+                (run.role == Role::peer ? result.peers : result.steps).push_back(scores[0]);
+            }
         }
     }
     return result;
@@ -169,11 +176,15 @@ Results measure(const Plan& plan) {
     results.toolkit = toolchain().cuda_version;
     results.side = plan.side;
     results.mine = plan.mine;
+    results.card = plan.card;
     results.has_npp = has_npp();
-    fmt::print(stderr, "{}...\n", on_gpu ? "Checking and timing" : "Checking and counting");
+    fmt::print(stderr, "{}...\n",
+               on_gpu              ? "Checking and timing"
+               : plan.card.empty() ? "Checking and counting"
+                                   : "Checking and estimating");
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const std::vector<Run> runs = runs_for(course, plan, rows[i]);
-        results.rows.push_back(run_row(rows[i], runs, made.requests[i], made));
+        results.rows.push_back(run_row(rows[i], runs, made.requests[i], made, plan.card));
     }
     if (on_gpu) {
         const RowResult copy = results.rows.back();

@@ -16,6 +16,7 @@ struct Plan {
     int side = 0;
     bool mine = false;
     bool steps = false;  // also each lesson's starter, and its patches named stepN_*
+    std::string card;    // if not empty, the simulator estimates times for it, and counts nothing
 };
 
 // Says what it is doing on standard error. Throws std::runtime_error.

@@ -39,6 +39,7 @@ std::vector<Score> scores_in(const worker::Message& reply) {
         Score score{reply.text("name " + n)};
         score.problem = problem_for(reply.number("wrong " + n));
         if (reply.has("ms " + n)) score.ms = reply.number("ms " + n);
+        if (reply.has("estimated ms " + n)) score.estimated_ms = reply.number("estimated ms " + n);
         scores.push_back(score);
     }
     if (reply.has("floor ms")) scores.at(0).floor_ms = reply.number("floor ms");
@@ -94,7 +95,8 @@ worker::Worker build_contestant(const Course& course, const Contestant& contesta
     return worker;
 }
 
-std::vector<Score> run_contestant(const worker::Worker& worker, const worker::Message& request) {
+std::vector<Score> run_contestant(const worker::Worker& worker, const worker::Message& request,
+                                  const std::string& card) {
     const BuildResult& build = worker.build;
     if (!build.program) return failure("it does not build.", build.findings, build.unsupported);
 
@@ -102,14 +104,16 @@ std::vector<Score> run_contestant(const worker::Worker& worker, const worker::Me
     RunOptions options;
     options.command.limits.wall_seconds = simulated ? simulator_seconds : gpu_seconds;
     options.simulator.checks = false;
-    options.simulator.profile = true;
+    options.simulator.profile = card.empty();
+    options.simulator.estimates = !card.empty();
+    options.simulator.card = card;
     const worker::Call call = worker::call_worker(worker, "bench", request, options);
     if (!call.reply || call.run.verdict() != Verdict::pass) {
         return failure("it failed.", call.run.findings, call.run.report.unsupported);
     }
 
     std::vector<Score> scores = scores_in(*call.reply);
-    if (simulated) {
+    if (simulated && card.empty()) {
         sim::Counters& work = scores.at(0).work.emplace();
         for (const sim::KernelProfile& kernel : call.run.report.kernels) work += kernel.counters;
     }

@@ -21,6 +21,7 @@ worker::Worker build_contestant(const Course& course, const Contestant& contesta
                                 const std::string& variant, Device device, bool peers);
 
 // Never empty: the lesson's code comes first, with the problem if it did not build or run.
-std::vector<Score> run_contestant(const worker::Worker& worker, const worker::Message& request);
+std::vector<Score> run_contestant(const worker::Worker& worker, const worker::Message& request,
+                                  const std::string& card);
 
 }  // namespace clinic::bench

@@ -17,6 +17,7 @@ Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text
 
 Json json_of(const Score& score, double pixels) {
     Json json{{"name", score.name}, {"ms", or_null(score.ms)}, {"problem", or_null(score.problem)}};
+    if (score.estimated_ms) json["estimated_ms"] = *score.estimated_ms;
     if (score.work) {
         const auto each = [&](std::uint64_t count) { return static_cast<double>(count) / pixels; };
         json["per_pixel"] = {{"thread_instructions", each(score.work->thread_instructions)},
@@ -39,6 +40,7 @@ Json json_of(const Results& results, const RowResult& row) {
     json["goal"] = row.goal > 0 ? Json(row.goal) : Json();
     json["floors_goal"] = row.floors_goal > 0 ? Json(row.floors_goal) : Json();
     json["meets_goal"] = or_null(results.meets_goal(row));
+    if (row.solution) json["solution"] = json_of(*row.solution, row.pixels);
     json["peers"] = json["steps"] = Json::array();
     for (const Score& score : row.peers) json["peers"].push_back(json_of(score, row.pixels));
     for (const Score& score : row.steps) json["steps"].push_back(json_of(score, row.pixels));
@@ -89,6 +91,7 @@ bool Results::all_right() const {
 std::string as_json(const Results& results) {
     Json json{{"format", 1},
               {"gpu", or_null(results.gpu)},
+              {"card", or_null(results.card)},
               {"toolkit", results.toolkit},
               {"side", results.side},
               {"mine", results.mine},

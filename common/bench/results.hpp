@@ -16,6 +16,7 @@ struct Score {
     std::optional<double> ms = {};  // only on a GPU
     std::optional<sim::Counters> work = {};  // only on the simulator
     std::optional<double> floor_ms = {};     // if the program has a floor of its own
+    std::optional<double> estimated_ms = {};
 };
 
 struct RowResult {
@@ -28,6 +29,7 @@ struct RowResult {
     std::vector<Score> peers = {};
     std::vector<Score> steps = {};  // from the starter on
     double floors_goal = 0;
+    std::optional<Score> solution = {};  // if `ours` is the learner's
 
     // The fastest with the right output, or else the fastest. Null if none was timed.
     const Score* peer() const;
@@ -36,7 +38,8 @@ struct RowResult {
 };
 
 struct Results {
-    std::string gpu;  // empty: the simulator counted work
+    std::string gpu;   // empty: the simulator counted work
+    std::string card;  // if not empty, it estimated times for that GPU instead
     std::string toolkit;
     int side = 0;
     bool mine = false;

@@ -23,6 +23,13 @@ std::string speedup_of(const RowResult& row) {
     return number(speedup, speedup.value_or(0) < 2 ? 2 : 1, "x");
 }
 
+// The lines below a row's own.
+std::vector<Score> others_of(const RowResult& row) {
+    std::vector<Score> others = row.steps;
+    if (row.solution) others.insert(others.begin(), *row.solution);
+    return others;
+}
+
 std::string timed_lines(const Results& results) {
     constexpr const char* line = "{:<30}{:>8}{:>9}{:>9}{:>9}  {:<19}{}\n";
     std::string text =
@@ -36,7 +43,7 @@ std::string timed_lines(const Results& results) {
             fmt::format(line, row.name, number(row.ours.ms, 3), number(results.floor_ms(row), 3),
                         number(peer != nullptr ? peer->ms : std::nullopt, 3), speedup_of(row),
                         goal_of(results, row), peer != nullptr ? peer->name : "-");
-        for (const Score& step : row.steps) {
+        for (const Score& step : others_of(row)) {
             text += fmt::format("  {:<28}{:>8}\n", step.name, number(step.ms, 3));
         }
     }
@@ -69,12 +76,25 @@ std::string counted_lines(const Results& results) {
                         "requests", "sectors", "conflicts", "atomics", "fetches");
     for (const RowResult& row : results.rows) {
         text += counted_line(row.name, row.ours, row.pixels);
-        for (const Score& step : row.steps)
+        for (const Score& step : others_of(row))
             text += counted_line("  " + step.name, step, row.pixels);
     }
     return text +
            "\nRequests, sectors and atomics are those of global memory. Conflicts are in "
            "shared memory's\nbanks, and fetches are from textures.\n";
+}
+
+std::string estimated_lines(const Results& results) {
+    std::string text = fmt::format(
+        "Nothing was timed. These are the simulator's estimates for NVIDIA's {}, in ms, of\n{} on "
+        "pictures of up to {}x{}.\n\n",
+        results.card, results.mine ? "your code" : "the solutions", results.side, results.side);
+    for (const RowResult& row : results.rows) {
+        text += fmt::format("{:<30}{:>8}\n", row.name, number(row.ours.estimated_ms, 3));
+        for (const Score& other : others_of(row))
+            text += fmt::format("  {:<28}{:>8}\n", other.name, number(other.estimated_ms, 3));
+    }
+    return text;
 }
 
 std::string problems_of(const RowResult& row) {
@@ -91,7 +111,9 @@ std::string problems_of(const RowResult& row) {
 }  // namespace
 
 std::string as_table(const Results& results) {
-    std::string text = results.gpu.empty() ? counted_lines(results) : timed_lines(results);
+    std::string text = !results.gpu.empty()   ? timed_lines(results)
+                       : results.card.empty() ? counted_lines(results)
+                                              : estimated_lines(results);
     for (const RowResult& row : results.rows) text += problems_of(row);
     return text;
 }

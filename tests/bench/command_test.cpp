@@ -28,6 +28,10 @@ TEST_CASE("With no GPU, bench counts the solution's work or the learner's", "[.c
     CHECK(solution.at("per_pixel").at("bank_conflicts") == 0);
     const nlohmann::json starter = only_row(bench(course, {"--json", "--mine"}));
     CHECK(starter.at("per_pixel").at("bank_conflicts") == 31.0 / 32);
+    CHECK(starter.at("solution").at("per_pixel") == solution.at("per_pixel"));
+    const nlohmann::json estimated = only_row(bench(course, {"--json", "--mine", "--card=T4"}));
+    CHECK(estimated.at("ms").is_null());
+    CHECK(estimated.at("estimated_ms") > estimated.at("solution").at("estimated_ms"));
 
     const fs::path file = course.file_of("bank_conflicts");
     write_file_atomically(file, replaced(read_file(file), "= tile[column][row]", "= tile[0][row]"));

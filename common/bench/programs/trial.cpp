@@ -107,13 +107,22 @@ Trial::Trial(const worker::Message& request, worker::Message& reply)
 }
 
 void Trial::enter(const std::string& name, const Run& run, const Translate& translate) {
-    const double wrong = wrong_share(run, translate);
+    Event start;
+    Event stop;
+    const bool is_estimated = request_.flag("estimated");
+    const auto between_events = [&](const Frames& frames) {
+        start.record();
+        run(frames);
+        stop.record();
+    };
+    const double wrong = wrong_share(is_estimated ? between_events : run, translate);
     const bool right = wrong <= request_.number("outliers");
     const bool is_peer = contestants_ > 0;
     const std::string number = std::to_string(contestants_++);
     reply_.set("name " + number, name).set("wrong " + number, right ? 0 : wrong);
     // A peer's time is of interest even if its result differs. Ours is not.
     if (request_.flag("timed") && (right || is_peer)) reply_.set("ms " + number, median_ms(run));
+    if (is_estimated && right) reply_.set("estimated ms " + number, stop.ms_since(start));
 }
 
 void Trial::time_floor(const Run& run) {

@@ -1,7 +1,7 @@
 // Checks and times the contestants for one row, on the same buffers.
 //
 // The request holds "input" and "expected" (both small: see tiling.hpp), "width" and "height",
-// "tolerance", "outliers" (the share of values that may exceed it) and "timed".
+// "tolerance", "outliers" (the share of values that may exceed it), "timed" and "estimated".
 #pragma once
 
 #include <functional>

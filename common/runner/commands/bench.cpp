@@ -4,6 +4,7 @@
 #include "runner/checking/devices.hpp"
 #include "runner/commands/hand_over.hpp"
 #include "runner/commands/registry.hpp"
+#include "simulator/report/settings.hpp"
 #include "ui/terminal/progress_bar.hpp"
 #include "ui/terminal/style.hpp"
 
@@ -18,7 +19,10 @@ int run_bench(Arguments arguments) {
     if (!fs::is_directory(toolchain().source_root / "common/bench")) {
         throw Error("an assignment has no benchmarks. They are in the full course.");
     }
-    const Device device = devices_for(arguments).back();
+    const bool estimates = arguments.value("--card").has_value();
+    if (estimates && arguments.value("--device") == "gpu")
+        throw Error("--card is for the simulator's estimates, and a GPU is timed.");
+    const Device device = estimates ? Device::sim : devices_for(arguments).back();
     const long long side = arguments.integer("--side", 0, shortest_side, longest_side);
     note(fallback_notice(arguments));
     arguments.options["--device"] = {std::string(name_of(device))};
@@ -35,7 +39,11 @@ CliCommand bench_command() {
         "bench",
         "Time the tuned kernels against NVIDIA's libraries. With no GPU, count their work.",
         {Operand::text, "[FILTER...]", 0, any_number},
-        {{"--mine", "", "Measure your code, not the solutions."},
+        {{"--mine", "", "Measure your code, and the solutions beside it."},
+         {"--card",
+          "NAME",
+          "Estimate times for this GPU, on the simulator.",
+          {sim::modelled_cards.begin(), sim::modelled_cards.end()}},
          {"--steps", "", "Also measure each starter, and the steps from it to the solution."},
          {"--side", "N", "Use pictures of N x N pixels (default: 8192, or 512 with no GPU)."},
          {"--chart", "FILE", "Write the SVG chart here (default: bench.svg in the build folder)."},
