@@ -41,7 +41,7 @@ __device__ void hand_back(Shared& shared, unsigned turn) {
 
 // TODO: The products are started, but their sums are not what gets stored.
 __device__ __forceinline__ void consume(const Job& job, Shared& shared) {
-    wgmma::Sums sums;
+    wgmma::Sums sums{};
     unsigned turn = 0;
     for (int tile = blockIdx.x; tile < job.tiles(); tile += gridDim.x) {
         for (int step = 0; step < job.steps; ++step, ++turn) {
