@@ -176,6 +176,30 @@ class PageTest(unittest.TestCase):
         )
         self.assertEqual(len(page.texts("#entries li")), 2)
 
+    def test_fragments_are_put_together_as_matrices(self) -> None:
+        page = self.open(PROGRAMS / "fragments.cu")
+        self.assertEqual(page.texts("#fragments h3"), ["A", "B", "C", "A × B + C"])
+        left = page.texts("#fragments > :first-child td")
+        self.assertEqual(left, [str(i) for i in range(240)] + ["?"] * 16)
+        sums = page.texts("#fragments > :last-child td")
+        self.assertEqual(sums[::16], [f"{256 * row + 120.5}" for row in range(15)] + ["?"])
+        page.click("#fragments > :first-child tr:nth-child(3) td:nth-child(4)")
+        self.assertEqual(page.text("#variables th.chosen"), "5")
+        held = page.texts("#fragments > :first-child td.read")
+        self.assertEqual(held, ["18", "19", "26", "27", "146", "147", "154", "155"])
+
+    def test_a_bulk_copy_is_pending_until_its_phase_ends(self) -> None:
+        page = self.open("bulk_copy", "--solution", status=0)
+        seen: list[bool] = []
+        for _ in range(200):
+            page.press("n")
+            pending = bool(page.texts("#grids td.pending"))
+            if pending not in seen[-1:]:
+                seen.append(pending)
+            if len(seen) == 3:
+                break
+        self.assertEqual(seen, [False, True, False])
+
     def test_a_wrong_result_opens_on_the_thread_that_wrote_it(self) -> None:
         answer = GUARD.answer().replace("255 - in[i]", "(255 - in[i]) ^ (i == 300)")
         course = course_with(self.folder / "course", GUARD.folder, "invert.cu", answer)

@@ -1,5 +1,6 @@
 // Keeps the view, and moves it through the recording.
 import { byId } from "trace/elements.js";
+import { showMatrices } from "trace/matrices.js";
 import { showMemory } from "trace/memory.js";
 import { cardOf, touchAt } from "trace/moments.js";
 import { Scene, WARP_SIZE, warpOf } from "trace/scene.js";
@@ -58,6 +59,7 @@ function go(change) {
   );
   showWarps(scene, view, go);
   showVariables(scene, view, go);
+  showMatrices(scene, view, go);
   showMemory(scene, view, go);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }

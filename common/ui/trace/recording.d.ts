@@ -21,8 +21,16 @@ type PackedStep = [
   warp: number,
   place: number,
   lanes: number,
-  more?: { changes?: PackedChange[]; touches?: PackedTouch[]; released?: number[] },
+  more?: { changes?: PackedChange[]; touches?: PackedTouch[]; released?: number[]; matrices?: Matrix[] },
 ];
+
+// Row by row. A holder is 32 times the element's number in its lane, plus the lane.
+interface Matrix {
+  name: string;
+  columns: number;
+  values: string[];
+  holders: number[];
+}
 
 type Encoding = "signed" | "unsigned" | "real" | "truth" | "pointer" | "bits";
 

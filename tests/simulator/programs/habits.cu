@@ -124,6 +124,7 @@ __global__ void wait_ticks(long long ticks, int* calls) {
 CORRECT(events_agree_with_the_clock) {
     int khz = 0;
     cudaDeviceGetAttribute(&khz, cudaDevAttrClockRate, 0);
+    wait_ticks<<<1, 1>>>(0, Buffer<>(1));
     Buffer<> calls(1);
     const float ms = milliseconds_of([&] { wait_ticks<<<1, 1>>>(10LL * khz, calls); });
     EXPECT(ms >= 10 && ms < 10.5f && calls.fetch()[0] == 1);

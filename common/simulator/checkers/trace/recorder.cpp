@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "simulator/checkers/trace/matrices.hpp"
+
 namespace clinic::sim::trace {
 namespace {
 
@@ -48,6 +50,8 @@ void Recorder::executing(const Warp& warp, const Instruction& instruction, Mask 
     const bool goes_on = step_ && step_->warp == warp.index && (step_->lanes & warp.active) != 0;
     variables_.look(warp, instruction, std::exchange(may_have_stored_, is_store(instruction)),
                     goes_on ? step_->changes : next.changes);
+    if (instruction.matrix && lanes == all_lanes)
+        add_source_matrices(warp, instruction, next.matrices);
     flush();
     step_ = std::move(next);
 }
@@ -59,8 +63,10 @@ void Recorder::accessed(const Access& access) {
     const bool is_copy = starts_as(access.instruction, "cp.");
     const bool lands = access.earlier_site != no_site;
     if (is_copy && !lands) copy_places_[&access.instruction] = step_->place;
-    const std::uint32_t size =
-        std::min<std::uint32_t>(access.size, is_copy ? 4 : access.instruction.type.bytes);
+    // The many rows that a bulk copy has in global memory would fill the page.
+    if (access.is_bulk && region.space != Space::shared) return;
+    const std::uint32_t piece = access.is_bulk ? 8 : is_copy ? 4 : access.instruction.type.bytes;
+    const std::uint32_t size = std::min(access.size, piece);
     latest_access_ = step_->touches.size();
     for (std::uint32_t part = 0; part < access.size; part += size) {
         Touch& touch = *step_->touches.emplace_back(std::make_shared<Touch>());
@@ -84,8 +90,28 @@ void Recorder::copy_began() {
         step_->touches[i]->kind = Touch::Kind::copy_begins;
 }
 
-void Recorder::executed() {
+void Recorder::bulk_load_began(const Mbarrier& barrier) {
+    copy_began();
     if (!step_) return;
+    const auto first = step_->touches.begin() + static_cast<std::ptrdiff_t>(latest_access_);
+    bulk_loads_[&barrier].insert(bulk_loads_[&barrier].end(), first, step_->touches.end());
+}
+
+void Recorder::phase_completed(const Mbarrier& barrier) {
+    if (!step_) return;
+    for (const std::shared_ptr<Touch>& begun : std::exchange(bulk_loads_[&barrier], {})) {
+        // Before those that still await their values.
+        const auto at = step_->touches.end() - static_cast<std::ptrdiff_t>(touched_.size());
+        Touch& landing = **step_->touches.insert(at, std::make_shared<Touch>(*begun));
+        landing.kind = Touch::Kind::copy_lands;
+        landing.order = touches_++;
+    }
+}
+
+void Recorder::executed(const Warp& warp, const Instruction& instruction) {
+    if (!step_) return;
+    if (instruction.matrix && step_->lanes == all_lanes)
+        add_result_matrix(warp, instruction, step_->matrices);
     auto touch = step_->touches.end() - static_cast<std::ptrdiff_t>(touched_.size());
     for (const Region* region : touched_) {
         Touch& one = **touch++;

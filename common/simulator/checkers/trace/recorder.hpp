@@ -18,7 +18,9 @@ public:
     void accessed(const Access& access);
     void copy_began();
     void leave_values_unknown() { touched_.clear(); }
-    void executed();
+    void bulk_load_began(const Mbarrier& barrier);
+    void phase_completed(const Mbarrier& barrier);
+    void executed(const Warp& warp, const Instruction& instruction);
     void barrier_opened(const std::vector<Waiting>& waiting);
     void flush();
 
@@ -34,6 +36,7 @@ private:
     bool may_have_stored_ = false;        // to the stack
     std::uint64_t touches_ = 0;
     std::unordered_map<const Instruction*, std::uint32_t> copy_places_;
+    std::unordered_map<const Mbarrier*, std::vector<std::shared_ptr<Touch>>> bulk_loads_;
 };
 
 }  // namespace clinic::sim::trace

@@ -46,6 +46,10 @@ std::size_t Step::weight() const {
     for (const Change& change : changes) sum += change.values.weight();
     for (const auto& touch : touches)
         sum += of_touch + touch->offsets.weight() + touch->values.weight();
+    for (const Matrix& matrix : matrices) {
+        constexpr std::size_t of_element = 8;
+        for (const std::string& value : matrix.values) sum += of_element + value.size();
+    }
     return sum;
 }
 
@@ -74,6 +78,12 @@ void to_json(Json& json, const Step& step) {
     Json more;
     if (!step.changes.empty()) more["changes"] = step.changes;
     for (const auto& touch : step.touches) more["touches"].push_back(*touch);
+    for (const Matrix& matrix : step.matrices) {
+        more["matrices"].push_back({{"name", matrix.name},
+                                    {"columns", matrix.columns},
+                                    {"values", matrix.values},
+                                    {"holders", matrix.holders}});
+    }
     if (!step.released.empty()) more["released"] = step.released;
     if (!more.is_null()) json.push_back(std::move(more));
 }

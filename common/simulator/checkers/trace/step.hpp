@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
+#include <string>
 #include <vector>
 
 #include "simulator/machine/lanes.hpp"
@@ -44,6 +45,13 @@ struct Touch {
     LaneValues values;  // afterwards; of no lane if they are not known
 };
 
+struct Matrix {
+    std::string name;
+    int columns = 0;
+    std::vector<std::string> values;  // row by row; "?" for one that has none
+    std::vector<int> holders;         // 32 times the element's number in its lane, plus the lane
+};
+
 struct Step {
     std::uint32_t warp = 0;
     std::uint32_t place = 0;
@@ -52,6 +60,7 @@ struct Step {
     std::vector<Mask> released;  // by warp, if a barrier opened after it
     std::vector<Change> changes;
     std::vector<std::shared_ptr<Touch>> touches;
+    std::vector<Matrix> matrices;
 
     std::size_t weight() const;
 };

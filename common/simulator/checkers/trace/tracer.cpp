@@ -71,8 +71,8 @@ public:
         answer_if_complete();
     }
 
-    void executed(const Warp& warp, const Instruction& /*instruction*/) override {
-        tell(warp.block, [](Scene& scene) { scene.recorder().executed(); });
+    void executed(const Warp& warp, const Instruction& instruction) override {
+        tell(warp.block, [&](Scene& scene) { scene.recorder().executed(warp, instruction); });
     }
 
     void accessed(const Access& access) override {
@@ -90,6 +90,18 @@ public:
 
     void copy_began(const Access& access) override {
         tell(access.warp.block, [](Scene& scene) { scene.recorder().copy_began(); });
+    }
+
+    void async_began(const AsyncWork& work) override {
+        if (work.barrier == nullptr) return;
+        tell(work.warp.block,
+             [&](Scene& scene) { scene.recorder().bulk_load_began(*work.barrier); });
+    }
+
+    void mbarrier_used(const Warp& warp, const Instruction& /*instruction*/,
+                       const Mbarrier& barrier, MbarrierUse use) override {
+        if (use != MbarrierUse::completed) return;
+        tell(warp.block, [&](Scene& scene) { scene.recorder().phase_completed(barrier); });
     }
 
     void barrier_opened(const Block& block, const std::vector<Waiting>& waiting) override {
