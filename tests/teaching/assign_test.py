@@ -55,6 +55,17 @@ class AssignTest(unittest.TestCase):
         words = ["apply", "xdog", str(ROOT / "tests/photos/text.png"), str(self.folder / "out.png")]
         self.assertIn("no lesson in this copy", clinic(*words, root=self.student, status=2))
 
+    def test_a_helper_is_named_if_the_answer_only_calls_it(self) -> None:
+        lessons = "wide_loads", "register_tiles", "fragment_layout", "swizzle"
+        shown = " ".join(clinic("assign", *lessons, "--out", self.out).split())
+        self.assertEqual(
+            re.findall(r"answer to \S+ (\w+) is in (\S+)\.", shown),
+            [
+                ("fragment_layout", "common/cuda/fragment_layout.hpp"),
+                ("swizzle", "common/cuda/swizzle.hpp"),
+            ],
+        )
+
     def test_a_helper_that_holds_an_answer_is_named(self) -> None:
         shown = clinic("assign", "owning_buffer", "--out", self.out)
         self.assertIn(
