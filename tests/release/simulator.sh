@@ -37,3 +37,8 @@ drill_large-photo() {
     need_packages python3
     python3 -B tests/bench/apply/large_photo.py
 }
+
+drill_estimates() {
+    need_packages python3
+    python3 -B tests/simulator/timing/lesson_kernels.py compare
+}
