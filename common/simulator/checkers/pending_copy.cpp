@@ -9,6 +9,12 @@
 namespace clinic::sim {
 namespace {
 
+constexpr const char* waiting_rule =
+    "Neither a commit nor __syncthreads() completes an asynchronous copy. The thread that began it "
+    "must commit it and wait for its group. A wait with a count, such as cp.async.wait_group or "
+    "__pipeline_wait_prior, leaves out that many of the newest groups. Other threads then need a "
+    "barrier after that wait.";
+
 class PendingCopyChecker : public Checker {
 public:
     using Checker::Checker;
@@ -37,13 +43,7 @@ public:
                 .at(pending.site,
                     describe(copier) + " began a copy to it here, and has not waited for that copy")
                 .launched(access.warp.block.launch)
-                .explain(is_refill ? refill_rule
-                                   : "Neither a commit nor __syncthreads() completes an "
-                                     "asynchronous copy. The "
-                                     "thread that began it must commit it and wait for its group, "
-                                     "as __pipeline_wait_prior does. Other threads then need a "
-                                     "barrier after that "
-                                     "wait.");
+                .explain(is_refill ? refill_rule : waiting_rule);
         });
     }
 };

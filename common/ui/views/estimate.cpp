@@ -36,7 +36,7 @@ const std::vector<Remedy> remedies = {
      "each value that it reads, or read several values at once."},
     {Habit::bank_conflicts, "bank_conflicts", "bank conflicts",
      "Lanes want different words of one bank, so this takes {:.1f} times the passes that it needs. "
-     "Pad the rows, or let neighbouring lanes use neighbouring words."},
+     "Pad or swizzle the rows, or let neighbouring lanes use neighbouring words."},
     {Habit::contended_atomics, "private_histogram", "atomics that queue up",
      "Updates of one place take turns. Combine them first, in a variable, a warp or the block's "
      "shared memory, and then make fewer."},

@@ -30,7 +30,10 @@ static std::string text_of(Place place) {
 // nowhere in c says nothing about the layout, and is left to the other cases.
 static void expect_in_place(const Factors& factors, const Fragment& fragment) {
     const ImageF expected = factors.product();
-    const Reply reply = factors.request().run();
+    // The usual description puts the width first, and the lesson puts the rows first.
+    const std::string shapes =
+        "16 rows in a and in b, and " + std::to_string(factors.b.width()) + " columns in b";
+    const Reply reply = factors.request().described_as(shapes).run();
     const ImageF actual = reply.image<float>("image");
     for (int lane = 0; lane < 32; ++lane) {
         for (int element = 0; element < fragment.elements; ++element) {
