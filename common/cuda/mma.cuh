@@ -1,5 +1,5 @@
-// The tensor cores' instruction mma.m16n8k16, and ldmatrix, which loads its operands. They need
-// sm_80, and the whole warp must call each function together. Taught in fragment_layout.
+// The tensor cores' instruction mma.m16n8k16, which needs sm_80, and ldmatrix, which loads its
+// operands. The whole warp must call each function together. Taught in fragment_layout.
 #pragma once
 
 #include <cuda_fp16.h>
