@@ -73,7 +73,11 @@ public:
             ++counters.branches;
             if (lanes != 0 && lanes != warp.active) ++counters.divergent_branches;
         }
-        if (has_lane(lanes, 0)) counters.matrix_multiply_adds += instruction.multiply_adds;
+        if (instruction.multiply_adds != 0 && has_lane(lanes, 0)) {
+            counters.matrix_multiply_adds += instruction.multiply_adds;
+            if (warp.block.pending_copies.may_run_beside(warp))
+                counters.multiply_adds_during_copies += instruction.multiply_adds;
+        }
         if (instruction.price.pipe == Pipe::doubles) ++counters.double_instructions;
         if (instruction.cost == Cost::special_function) ++counters.special_functions;
         if (instruction.cost == Cost::barrier) ++counters.barriers;

@@ -17,6 +17,8 @@ void PendingCopies::clear() {
     copies_.clear();
     committed_.clear();
     words_.clear();
+    copying_warps_ = 0;
+    uses_mbarrier_ = false;
 }
 
 void PendingCopies::mark(const Copy& copy, Mask lanes, bool pending) {
@@ -44,6 +46,7 @@ void PendingCopies::begin(const Access& write) {
                        committed_[warp.index],
                        {}});
     mark(copies_.back(), write.lanes, true);
+    copying_warps_ |= bit_of(warp.index);
     warp.machine.notify(&Observer::copy_began, write);
 }
 
@@ -77,6 +80,7 @@ void PendingCopies::wait(const Warp& warp, Mask lanes, std::uint32_t allowed) {
 }
 
 void PendingCopies::tie_to(const Warp& warp, Mask lanes, const void* barrier) {
+    uses_mbarrier_ = true;
     for (Copy& copy : copies_) {
         if (copy.warp != &warp) continue;
         for_each_lane(lanes, [&](int lane) {
@@ -87,6 +91,12 @@ void PendingCopies::tie_to(const Warp& warp, Mask lanes, const void* barrier) {
 
 void PendingCopies::complete_phase(const void* barrier) {
     complete_where([&](const Copy& copy, int lane) { return copy.barriers[lane] == barrier; });
+}
+
+bool PendingCopies::may_run_beside(const Warp& warp) const {
+    if (uses_mbarrier_ || !has_lane(copying_warps_, warp.index)) return copying_warps_ != 0;
+    return std::any_of(copies_.begin(), copies_.end(),
+                       [&](const Copy& copy) { return copy.warp == &warp; });
 }
 
 bool PendingCopies::is_disturbed_by(const Access& access) const {

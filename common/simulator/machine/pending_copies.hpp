@@ -27,6 +27,10 @@ public:
         return word.was_filled && word.barriers == barriers_;
     }
 
+    // Whether a GPU could still be copying while this warp works. Copies arrive here as early as
+    // they may, so those that other warps or an mbarrier wait for get the benefit of the doubt.
+    bool may_run_beside(const Warp& warp) const;
+
     // Reports the lanes that touch a pending copy's destination, and says whether any does.
     bool is_disturbed_by(const Access& access) const;
 
@@ -51,6 +55,8 @@ private:
     std::vector<Lanes<std::uint32_t>> committed_;  // groups, for each warp
     std::vector<PendingWord> words_;               // of the block's shared memory
     std::uint16_t barriers_ = 0;
+    Mask copying_warps_ = 0;
+    bool uses_mbarrier_ = false;
 };
 
 }  // namespace clinic::sim
