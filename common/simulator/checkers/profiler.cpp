@@ -27,6 +27,7 @@ void count_shared(const Access& access, Counters& counters) {
 void count_bulk(const Access& access, Counters& counters) {
     if (access.region.space == Space::shared) {
         counters.shared_requests += round_up(access.size, pass_bytes) / pass_bytes;
+        if (access.kind == AccessKind::write) counters.bulk_bytes_loaded += access.size;
         return;
     }
     const std::uint64_t start = access.region.begin + access.offsets[first_lane(access.lanes)];

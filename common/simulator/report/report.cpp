@@ -18,7 +18,7 @@ CLINIC_JSON_FIELDS(Counters, warp_instructions, thread_instructions, special_fun
                    divergent_branches, global_requests, global_sectors, ideal_sectors,
                    shared_requests, bank_conflicts, local_bytes, global_atomics, shared_atomics,
                    texture_fetches, texture_bytes, barriers, matrix_multiply_adds,
-                   double_instructions)
+                   double_instructions, bulk_bytes_loaded)
 NLOHMANN_JSON_SERIALIZE_ENUM(Habit, {{Habit::scattered_access, "scattered_access"},
                                      {Habit::narrow_access, "narrow_access"},
                                      {Habit::global_rereads, "global_rereads"},
@@ -67,6 +67,7 @@ Counters& Counters::operator+=(const Counters& other) {
     texture_fetches += other.texture_fetches;
     texture_bytes += other.texture_bytes;
     matrix_multiply_adds += other.matrix_multiply_adds;
+    bulk_bytes_loaded += other.bulk_bytes_loaded;
     barriers += other.barriers;
     return *this;
 }

@@ -47,6 +47,7 @@ struct Counters {
     std::uint64_t texture_bytes = 0;         // one texel for each fetch, however many it blends
     std::uint64_t barriers = 0;              // per warp
     std::uint64_t matrix_multiply_adds = 0;  // by tensor cores: m x n x k for each product
+    std::uint64_t bulk_bytes_loaded = 0;     // into shared memory by bulk copies, zeros included
 
     Counters& operator+=(const Counters& other);
 };

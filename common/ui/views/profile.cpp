@@ -50,6 +50,8 @@ Lines totals_view(const sim::KernelProfile& kernel) {
     row(sum.shared_requests > 0, "shared memory",
         fmt::format("{} requests, {} bank conflicts", grouped(sum.shared_requests),
                     grouped(sum.bank_conflicts)));
+    row(sum.bulk_bytes_loaded > 0, "bulk copies",
+        grouped(sum.bulk_bytes_loaded) + " bytes into shared memory");
     row(sum.local_bytes > 0, "local memory", grouped(sum.local_bytes) + " bytes");
     row(sum.global_atomics + sum.shared_atomics > 0, "atomics",
         fmt::format("{} global, {} shared", grouped(sum.global_atomics),

@@ -15,8 +15,13 @@ constexpr int columns_per_row = 4;
 constexpr int ridge_column = (roof_rows - 1) * columns_per_row;
 
 std::string rate_text(double per_us) {
+    if (per_us >= 1e9) return fmt::format("{:.3g} P", per_us / 1e9);
     return per_us >= 1e6 ? fmt::format("{:.3g} T", per_us / 1e6)
                          : fmt::format("{:.3g} G", per_us / 1e3);
+}
+
+std::string intensity_text(double intensity) {
+    return intensity < 100 ? fmt::format("{:.3g}", intensity) : fmt::format("{:.0f}", intensity);
 }
 
 }  // namespace
@@ -57,9 +62,9 @@ Lines roofline_view(const sim::Estimate& estimate, const Style& style) {
     const double roof = std::min(peak, intensity * estimate.peak_bytes_per_us);
     for (const std::string& line :
          wrapped(fmt::format(
-                     "● does {:.3g} operations for each byte of memory, at {} a second. That is "
+                     "● does {} operations for each byte of memory, at {} a second. That is "
                      "{:.0f}% of the roof above it, which {} sets.",
-                     intensity, rate_text(rate), 100 * rate / roof,
+                     intensity_text(intensity), rate_text(rate), 100 * rate / roof,
                      intensity < ridge ? "memory" : "arithmetic"),
                  style.width - 4))
         lines.push_back("    " + line);

@@ -72,6 +72,20 @@ FAULT(few_bytes, "barrier", "expects 240 bytes, but its copies bring 256") {
 FAULT(many_bytes, "barrier", "deadlock: an mbarrier expects 272") { sum_with(Slip::many_bytes); }
 FAULT(too_tall, "out-of-bounds", "past the end") { sum_with(Slip::none, 3); }
 
+__global__ void two_copies(const __grid_constant__ CUtensorMap in) {
+    __shared__ __align__(128) int row[threads];
+    __shared__ Mbarrier arrived;
+    arrived.init(1);
+    arrived.arrive_expecting(2 * sizeof row);
+    load_box(row, in, 0, 0, arrived);  // .. copied_twice
+    load_box(row, in, 0, 1, arrived);  // <- copied_twice
+    arrived.wait(0);
+}
+
+FAULT(copied_twice, "race", "An earlier copy to the same place") {
+    two_copies<<<1, 1>>>(map_of(Buffer<>(rows * threads)));
+}
+
 __global__ void one_box(const __grid_constant__ CUtensorMap in, int x, int offset) {
     __shared__ __align__(128) int row[2 * threads];
     __shared__ Mbarrier arrived;

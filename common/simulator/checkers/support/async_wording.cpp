@@ -91,6 +91,11 @@ std::string advice_on(const AsyncRace& race) {
                    "hands a stage back only after the wait that covers its last product, and the "
                    "copying thread waits for that phase of the barrier.";
         }
+        if (race.other.work == AsyncKind::load) {
+            return "An earlier copy to the same place may still be on its way. The copying thread "
+                   "must first wait for that copy's phase, or hear from a thread that has. A wait "
+                   "for the wrong parity does not count.";
+        }
         return "A stage may be refilled only when all its readers have finished. Either they meet "
                "the copying thread at __syncthreads(), or they arrive on a second mbarrier, for "
                "whose phase the copying thread waits.";

@@ -31,6 +31,13 @@ TEST_CASE("a radius of 0, and black and white") {
           radius_8);
 }
 
+// The first pass then gives almost exactly half a level, which a byte would lose.
+TEST_CASE("faint stripes, whose fractions must survive between the passes") {
+    const Image8 rows = noise({1, 64});
+    const auto stripes = [&](int x, int y, int) { return rows(0, y) / 2 * 2 + x % 2; };
+    check(make_image<std::uint8_t>(24, 64, 1, stripes), 1);
+}
+
 TEST_CASE("awkward sizes") {
     check(noise({1, 1}), 1);
     check(noise({131, 67}), radius_8);

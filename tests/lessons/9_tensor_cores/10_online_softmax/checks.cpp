@@ -26,6 +26,12 @@ TEST_CASE("scores that are all large, or all far below zero") {
     check(float_noise({150, 5}, 1, -1005, -995));
 }
 
+TEST_CASE("scores near ten million, where a float has no bits left for a fraction") {
+    check(float_noise({70, 3}, 1, 9'999'995, 10'000'005));
+}
+
+TEST_CASE("scores near the lowest float") { check(float_noise({70, 3}, 1, -3e38F, -2e38F)); }
+
 TEST_CASE("scores that rise all along the row, or fall") {
     check(make_image<float>(500, 4, 1, [](int x, int y, int) {
         const std::array<float, 4> slopes = {0.01F, -0.01F, 2, -2};

@@ -19,9 +19,12 @@ struct Problem {
     int reach = reference::unlimited_reach;
 
     Request request() const {
-        std::string text = std::to_string(heads) + (heads == 1 ? " head of " : " heads of ") +
-                           std::to_string(queries.height() / heads) + " queries and " +
-                           std::to_string(keys.height() / heads) + " keys";
+        const auto count_of = [](int count, const char* one, const char* many) {
+            return std::to_string(count) + " " + (count == 1 ? one : many);
+        };
+        std::string text = count_of(heads, "head", "heads") + " of " +
+                           count_of(queries.height() / heads, "query", "queries") + " and " +
+                           count_of(keys.height() / heads, "key", "keys");
         if (reach < reference::unlimited_reach) text += ", with reach " + std::to_string(reach);
         return Request("attention")
             .set("queries", queries)
