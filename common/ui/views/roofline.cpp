@@ -60,13 +60,12 @@ Lines roofline_view(const sim::Estimate& estimate, const Style& style) {
                     repeated("─", roof_columns - ridge_column - 1));
     lines.push_back(fmt::format("{:>{}.0f} operations a byte", ridge, 14 + ridge_column));
     const double roof = std::min(peak, intensity * estimate.peak_bytes_per_us);
-    for (const std::string& line :
-         wrapped(fmt::format(
-                     "● does {} operations for each byte of memory, at {} a second. That is "
-                     "{:.0f}% of the roof above it, which {} sets.",
-                     intensity_text(intensity), rate_text(rate), 100 * rate / roof,
-                     intensity < ridge ? "memory" : "arithmetic"),
-                 style.width - 4))
+    for (const std::string& line : wrapped(
+             fmt::format("● does {} operations for each byte of memory, at {} a second. That is "
+                         "{:.0f}% of the roof above it, which {} sets.",
+                         intensity_text(intensity), rate_text(rate), 100 * rate / roof,
+                         intensity < ridge ? "memory" : "arithmetic"),
+             style.width - 4))
         lines.push_back("    " + line);
     return lines;
 }
