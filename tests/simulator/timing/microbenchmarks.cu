@@ -123,10 +123,15 @@ __global__ void count_in_shared(T* out, int count, int amount, int laps) {
     out[thread_index()] = bins[threadIdx.x];
 }
 
+__device__ float total(float texel) { return texel; }
+__device__ float total(float2 texel) { return texel.x + texel.y; }
+__device__ float total(float4 texel) { return texel.x + texel.y + texel.z + texel.w; }
+
+template <class T>
 __global__ void sample(cudaTextureObject_t texture, float* out, int laps) {
     float sum = 0;
     for (int lap = 0; lap < laps; ++lap)
-        sum += tex2D<float>(texture, threadIdx.x % 16 + 0.3f * lap, threadIdx.x / 16 + 0.2f);
+        sum += total(tex2D<T>(texture, threadIdx.x % 16 + 0.3f * lap, threadIdx.x / 16 + 0.2f));
     out[thread_index()] = sum;
 }
 
@@ -249,16 +254,28 @@ static void time_atomics(float* out) {
     }
 }
 
-static void time_textures(float* in, float* out) {
+template <class Stored, class Read = Stored>
+void time_texture(const char* name, cudaTextureFilterMode filter, float* in, float* out) {
     cudaResourceDesc resource{};
     resource.resType = cudaResourceTypePitch2D;
-    resource.res.pitch2D = {in, cudaCreateChannelDesc<float>(), 256, 256, 1024};
+    resource.res.pitch2D = {in, cudaCreateChannelDesc<Stored>(), 256, 256, 256 * sizeof(Stored)};
     cudaTextureDesc sampling{};
-    sampling.filterMode = cudaFilterModeLinear;
+    sampling.filterMode = filter;
+    if (sizeof(Read) != sizeof(Stored)) sampling.readMode = cudaReadModeNormalizedFloat;
     cudaTextureObject_t texture = 0;
     cudaCreateTextureObject(&texture, &resource, &sampling, nullptr);
-    TIME("textures", sample<<<full_grid, threads>>>(texture, out, 64));
+    TIME(name, sample<Read><<<full_grid, threads>>>(texture, out, 64));
     cudaDestroyTextureObject(texture);
+}
+
+static void time_textures(float* in, float* out) {
+    time_texture<float>("blended floats", cudaFilterModeLinear, in, out);
+    time_texture<float2>("blended pairs", cudaFilterModeLinear, in, out);
+    time_texture<float4>("blended vectors", cudaFilterModeLinear, in, out);
+    time_texture<uchar4, float4>("blended colours", cudaFilterModeLinear, in, out);
+    time_texture<float>("nearest floats", cudaFilterModePoint, in, out);
+    time_texture<float2>("nearest pairs", cudaFilterModePoint, in, out);
+    time_texture<float4>("nearest vectors", cudaFilterModePoint, in, out);
 }
 
 // The argument is how often to time each, of which the median is printed.
