@@ -109,7 +109,10 @@ static float milliseconds_of(Work&& work) {
 CORRECT(events_see_a_stride) {
     const Buffer<float> values(33 * count);
     const auto time = [&](int stride) {
-        return milliseconds_of([&] { touch<<<blocks, threads>>>(values, stride); });
+        // On a GPU, the host's delay would hide one launch as short as this.
+        return milliseconds_of([&] {
+            for (int i = 0; i < 10; ++i) touch<<<blocks, threads>>>(values, stride);
+        });
     };
     time(1);
     EXPECT(time(32) > 1.5f * time(1));

@@ -148,7 +148,10 @@ void Meter::charge(const Warp& warp, const Instruction& instruction, Mask lanes,
     case Pipe::control:
         demand_[Unit::first_cache] += instruction.cost == Cost::barrier ? 1 : 0;
         break;
-    case Pipe::texture: demand_[Unit::texture] += rates::texture; break;
+    case Pipe::texture:
+        demand_[Unit::texture] += rates::texture;
+        fetch_ = {0, rates::texture};
+        break;
     case Pipe::doubles: {
         const double cycles = price.in_pipe * float_cycles * target_.floats_per_double;
         demand_[Unit::doubles] += cycles;
@@ -177,10 +180,20 @@ void Meter::charge(const Warp& warp, const Instruction& instruction, Mask lanes,
     }
 }
 
+// Only the texture says how wide its texels are, and a fetch that blends reads more than one.
+void Meter::charge_texels(std::uint32_t bytes) {
+    const bool blends = ++fetch_.texels > 1;
+    double cycles = rates::texture;
+    if (bytes == 8 && blends) cycles = rates::blended_pairs;
+    if (bytes == 16) cycles = blends ? rates::blended_vectors : rates::texture_of_vectors;
+    demand_[Unit::texture] += cycles - std::exchange(fetch_.cycles, cycles);
+}
+
 void Meter::accessed(const Access& access) {
     if (access.region.space == Space::param) return;
     const Instruction& instruction = access.instruction;
     WarpClock& clock = clock_of(access.warp);
+    if (instruction.cost == Cost::texture) charge_texels(access.size);
     const Traffic::Reached reached = traffic_.add(access, clock.is_uniform);
     clock.idle_reads = 0;
     const bool is_global = access.region.space == Space::global;

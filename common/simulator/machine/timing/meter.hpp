@@ -55,9 +55,15 @@ private:
         Held& held(const Warp& warp, const Operand& operand);
     };
 
+    struct Fetch {
+        int texels = 0;
+        double cycles = 0;  // charged so far
+    };
+
     WarpClock& clock_of(const Warp& warp);
     void count_block(const Block* block);
     void charge(const Warp& warp, const Instruction& instruction, Mask lanes, SiteId parted_at);
+    void charge_texels(std::uint32_t bytes);
     void follow_waits(const Warp& warp, const Instruction& instruction, Mask lanes,
                       WarpClock& clock);
 
@@ -66,6 +72,7 @@ private:
     double misses_;
     Demand demand_;
     Traffic traffic_;
+    Fetch fetch_;  // the present one
     std::map<const Block*, std::vector<WarpClock>> clocks_;
 };
 
