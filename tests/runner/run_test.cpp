@@ -48,6 +48,23 @@ int scaled(int value) {
                             ContainsSubstring("4 to the host") && ContainsSubstring("Timeline"));
 }
 
+TEST_CASE("a profile blames a maths function that nvcc spells out", "[.run]") {
+    const TestCourse course;
+    write_file_atomically(course.root() / "waves.cu", R"(__global__ void waves(float* out) {
+    float sum = 0;
+    for (int i = 1; i < 30; ++i)
+        sum += logf(threadIdx.x + i);
+    out[threadIdx.x] = sum;
+}
+int main() { float* out; cudaMalloc(&out, 1024); waves<<<1, 256>>>(out); cudaFree(out); })");
+    const ProcessResult result =
+        course.clinic({"run", "waves.cu", "--profile", "--card", "H100", "--json"});
+    const auto advice =
+        nlohmann::json::parse(result.output)["profile"]["kernels"][0]["estimate"]["advice"].at(0);
+    CHECK(advice["habit"] == "slow_maths");
+    CHECK(advice["location"]["line"] == 4);
+}
+
 TEST_CASE("run names an endless kernel, and copes with output that is not text", "[.run]") {
     const TestCourse course;
     write_file_atomically(course.root() / "spin.cu", R"(#include <cstdio>

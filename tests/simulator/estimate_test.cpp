@@ -48,9 +48,12 @@ TEST_CASE("a profile names the costliest habit at its line", "[.full]") {
 }
 
 TEST_CASE("a profile names spills, and finds nothing to say of a tidy kernel", "[.full]") {
-    const std::vector<sim::Advice> advice = advice_in("spills");
-    CHECK(std::any_of(advice.begin(), advice.end(),
-                      [](const sim::Advice& one) { return one.habit == sim::Habit::spills; }));
+    const auto names_spills = [](const std::vector<sim::Advice>& advice) {
+        return std::any_of(advice.begin(), advice.end(),
+                           [](const sim::Advice& one) { return one.habit == sim::Habit::spills; });
+    };
+    CHECK(names_spills(advice_in("spills")));
+    CHECK_FALSE(names_spills(advice_in("odd_stack")));
     CHECK(advice_in("tidy").empty());
 }
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runner/views/diagnosis.hpp"
+#include "ui/views/maths_calls.hpp"
 
 namespace clinic::runner {
 namespace {
@@ -29,7 +30,9 @@ Json outcome(Verdict verdict, std::optional<Stage> stage, const std::vector<Devi
 Json profile_json(const sim::Report& report) {
     Json json;
     json["work"] = report.work;
-    json["kernels"] = report.kernels;
+    json["kernels"] = Json::array();
+    for (const sim::KernelProfile& kernel : report.kernels)
+        json["kernels"].push_back(with_maths_calls(kernel));
     json["timeline"] = report.timeline;
     json["card"] = report.card;
     json["copy_advice"] = report.copy_advice;

@@ -27,6 +27,8 @@ enum class Habit : std::uint8_t {
     round_trip,
 };
 
+constexpr double least_share_for_advice = 0.1;  // of a kernel's time
+
 struct Advice {
     Habit habit = Habit::scattered_access;
     Location location;

@@ -24,7 +24,9 @@ struct Remedy {
 const std::vector<Remedy> remedies = {
     {Habit::scattered_access, "coalescing", "scattered access",
      "A warp touches {:.1f} times the sectors that its bytes need. Neighbouring lanes should use "
-     "neighbouring addresses, so let threadIdx.x run along a row."},
+     "neighbouring addresses. Look at how this line's index is made: threadIdx.x should run along "
+     "a "
+     "row, and the grid's x should cover the width."},
     {Habit::narrow_access, "wide_loads", "narrow access",
      "Each thread moves only {:.0f} of the 16 bytes that one access can, so requests are many and "
      "small. Give a thread several neighbouring values, in one wide access."},
@@ -45,14 +47,16 @@ const std::vector<Remedy> remedies = {
      "loops fixed bounds and unroll them, or do without the array."},
     {Habit::spills, "read_the_assembly", "spilled registers",
      "The kernel has more values than registers, so {:.0f} bytes of each thread go to local "
-     "memory. "
-     "Give a thread less to hold, or lift the limit on its registers."},
+     "memory. Give a thread less to hold. If it has __launch_bounds__ or -maxrregcount, loosen "
+     "that."},
     {Habit::doubles, "saturate", "double precision",
-     "This line calculates in doubles. If floats will do, write 0.5f for 0.5, and call expf, sqrtf "
-     "or powf for exp, sqrt or pow."},
+     "This line calculates in doubles, as does every line with a count of doubles in the table. If "
+     "floats will do, end each constant with an f, as in 2.0f, and call expf or sqrtf for exp or "
+     "sqrt."},
     {Habit::slow_maths, "fast_flow", "slow arithmetic",
-     "A division, a root or an exponential takes many instructions. Work out once what does not "
-     "change, multiply by a reciprocal, or use a fast form such as __expf."},
+     "A division, a root, or a function such as powf, expf or sinf takes many instructions. Write "
+     "x * x for powf(x, 2), work out once what does not change, and multiply by a reciprocal. "
+     "__expf is a quicker expf, and a little less exact."},
     {Habit::divergence, "divergence", "divergence",
      "The lanes of a warp part at this branch, and each side runs while the others idle. Give "
      "neighbouring threads the same kind of work."},
@@ -171,6 +175,7 @@ Lines estimate_view(const sim::KernelProfile& kernel, const std::string& card, c
     }
     append(lines, advice_view(advice, estimate.working_us, style));
     if (advice.empty()) append(lines, {"", "  No single habit takes a tenth of its time."});
+    append(lines, {"", "  docs/learner/estimates.md explains these figures."});
     return lines;
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "ui/views/estimate.hpp"
+#include "ui/views/maths_calls.hpp"
 
 namespace clinic {
 namespace {
@@ -143,7 +144,7 @@ Lines profile_view(const sim::Report& report, const Style& style) {
             place(kernel.launch.file, kernel.launch.line), grouped(kernel.threads)));
         append(lines, totals_view(kernel));
         append(lines, lines_view(kernel, style));
-        append(lines, estimate_view(kernel, report.card, style));
+        append(lines, estimate_view(with_maths_calls(kernel), report.card, style));
         lines.emplace_back();
     }
     if (report.kernels.empty()) lines = {"No kernel ran.", ""};

@@ -75,6 +75,15 @@ __global__ void __launch_bounds__(1024, 1) mix(float* values, int rounds) {
 
 CORRECT(spills) { mix<<<1, 1024>>>(Buffer<float>(96 * 1024), 2); }
 
+// The assembler rounds its 28 bytes of stack up, and spills nothing.
+__global__ void tally_seven(int* values, int rounds) {
+    int own[7] = {};
+    for (int i = 0; i < rounds; ++i) own[(values[thread_index()] + i) % 7] += i;
+    values[thread_index()] = own[rounds % 7];
+}
+
+CORRECT(odd_stack) { tally_seven<<<blocks, threads>>>(Buffer<>(count, 1), 4); }
+
 CORRECT(round_trip) {
     const Buffer<float> values(2 * count, 1);
     std::vector<float> host(2 * count);

@@ -16,7 +16,6 @@ namespace {
 constexpr std::uint64_t rehearsal_budget = 1'000'000;
 // Limits of similar size hinder each other. The larger this is, the less.
 constexpr double overlap = 4;
-constexpr double least_share_for_advice = 0.1;
 
 constexpr std::array<const char*, unit_count> unit_names = {
     "instructions", "instructions", "instructions",  "doubles", "special functions",
@@ -135,7 +134,9 @@ private:
                                             occupancy_.share};
         }
         const Function& entry = *fastest_build_of(launch_.kernel).entry;
-        if (const double spilled = 1.0 * entry.gpu_frame_bytes - entry.local_bytes; spilled > 0) {
+        constexpr std::uint64_t frame_alignment = 16;
+        if (entry.gpu_frame_bytes > round_up(entry.local_bytes, frame_alignment)) {
+            const double spilled = entry.gpu_frame_bytes - entry.local_bytes;
             // Each word is stored and loaded at least once, and how often is not known.
             const double warps = 1.0 * demand_.blocks * volume_of(launch_.shape.block) / warp_size;
             totals[Habit::spills] = {Habit::spills, {}, on_all_us(warps * spilled / 2), spilled};
