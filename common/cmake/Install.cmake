@@ -1,6 +1,6 @@
 # A package holds a fresh course in share/kernel-clinic, and a script that copies and starts it. Its
-# compiled code, in lib/kernel-clinic, is a store for the compiler's cache: see launcher/cached_compiler. A machine with
-# other compilers or libraries finds nothing there that fits, and builds its own.
+# compiled code, in lib/kernel-clinic, is a store for launcher/cached_compiler. A machine with other
+# compilers or libraries finds nothing there that fits, and builds its own.
 
 install(PROGRAMS common/launcher/installed_clinic DESTINATION bin RENAME clinic)
 cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH toolkit)
