@@ -10,6 +10,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "build/simulated_line.hpp"
 #include "build/toolchain.hpp"
 #include "testing/test_course.hpp"
 #include "testing/test_terminal.hpp"
@@ -41,10 +42,11 @@ ObjectTimes objects_below(const fs::path& folder) {
     return times;
 }
 
-void compile_bare(const fs::path& file, const fs::path& root) {
+void compile_bare(const fs::path& file, const fs::path& root, const Lesson& lesson) {
     Command nvcc;
-    nvcc.arguments = {toolchain().nvcc, "-std=c++17", "-I", root / "common", "-c", file, "-o",
-                      root / "bare.o"};
+    const std::string code = code_option(lesson.solution_architecture.substr(3), "sm_");
+    nvcc.arguments = {toolchain().nvcc, "-std=c++17", code, "-I", root / "common", "-x", "cu"};
+    nvcc.arguments.insert(nvcc.arguments.end(), {"-c", file, "-o", root / "bare.o"});
     if (!run_process(nvcc).succeeded()) throw std::runtime_error("nvcc refused " + file.string());
 }
 
@@ -82,7 +84,7 @@ Measurement measure(const std::string& id) {
         }
         measurement.most_rebuilt =
             std::max(measurement.most_rebuilt, static_cast<int>(rebuilt.size()));
-        compiles.push_back(seconds_for([&] { compile_bare(file, course.root()); }));
+        compiles.push_back(seconds_for([&] { compile_bare(file, course.root(), lesson); }));
     }
     measurement.ratio = median(waits) / median(compiles);
     fmt::print("{:<5} {:<22} {:7.2f} {:7.2f} {:6.2f} {:8}\n", lesson.number(), id, median(waits),
