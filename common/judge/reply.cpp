@@ -100,20 +100,23 @@ const Reply& Reply::compare(const std::string& label, const Buffer& expected, co
     Finding finding = describe_mismatches(label, expected, actual, tolerance, mismatches);
     finding.explanation =
         input_line(*exchange_) + (finding.explanation.empty() ? "" : "\n") + finding.explanation;
-    if (!mismatches.wrong.empty() && !session().options().trace.empty()) {
-        const std::size_t value_bytes = actual.bytes() / actual.count();
-        session().trace_keeper().note_wrong_value(
-            {{static_cast<const char*>(actual.raw()), actual.bytes()},
-             actual.bytes() / actual.height(),
-             value_bytes * actual.channels(),
-             value_bytes,
-             value_bytes * mismatches.wrong.front()});
-    }
+    if (!mismatches.wrong.empty()) blame(actual, mismatches.wrong.front());
     if (is_picture(actual.shape(), 2)) {
         finding.picture =
             session().show_wrong({input_picture(*exchange_), expected, actual, mismatches.wrong});
     }
     session().fail({finding});
+}
+
+void Reply::blame(const Buffer& actual, std::size_t index) {
+    if (session().options().trace.empty()) return;
+    const std::size_t value_bytes = actual.bytes() / actual.count();
+    session().trace_keeper().note_wrong_value(
+        {{static_cast<const char*>(actual.raw()), actual.bytes()},
+         actual.bytes() / actual.height(),
+         value_bytes * actual.channels(),
+         value_bytes,
+         value_bytes * index});
 }
 
 const Reply& Reply::require(bool holds, const std::string& message,

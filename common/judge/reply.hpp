@@ -50,6 +50,8 @@ public:
     // For any other demand. `message` says what is wrong if it does not hold.
     const Reply& require(bool holds, const std::string& message,
                          const std::string& explanation = "") const;
+    // If the case now fails, its trace opens on the thread that wrote this value of `actual`.
+    static void blame(const Buffer& actual, std::size_t index);
 
     const Buffer& buffer(const std::string& name) const;
     template <typename T>

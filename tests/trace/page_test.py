@@ -179,6 +179,7 @@ class PageTest(unittest.TestCase):
     def test_fragments_are_put_together_as_matrices(self) -> None:
         page = self.open(PROGRAMS / "fragments.cu")
         self.assertEqual(page.texts("#fragments h3"), ["A", "B", "C", "A × B + C"])
+        self.assertNotIn("__b_", page.text("#variables"))
         left = page.texts("#fragments > :first-child td")
         self.assertEqual(left, [str(i) for i in range(240)] + ["?"] * 16)
         sums = page.texts("#fragments > :last-child td")
@@ -187,6 +188,11 @@ class PageTest(unittest.TestCase):
         self.assertEqual(page.text("#variables th.chosen"), "5")
         held = page.texts("#fragments > :first-child td.read")
         self.assertEqual(held, ["18", "19", "26", "27", "146", "147", "154", "155"])
+
+    def test_a_misplaced_sum_opens_on_the_lane_that_stored_it(self) -> None:
+        page = self.open("fragment_layout", "--starter")
+        self.assertEqual(page.text("#variables th.chosen"), "0")
+        self.assertEqual(page.values("element")[0], "2")
 
     def test_a_bulk_copy_is_pending_until_its_phase_ends(self) -> None:
         page = self.open("bulk_copy", "--solution", status=0)

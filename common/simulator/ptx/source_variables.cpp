@@ -97,7 +97,9 @@ private:
             if (!is_part || member.is_bit_field || member.location == 0) continue;
             Cursor expression{info_.bytes, member.location};
             if (expression.fixed(1) != op_plus_uconst) continue;
-            const bool is_named = member.tag == tag::member && !member.name.empty();
+            // nvcc describes a base class as a member, with a mangled name.
+            const bool is_named = member.tag == tag::member && !member.name.empty() &&
+                                  member.name.compare(0, 4, "__b_") != 0;
             add(member.type, is_named ? path + "." + member.name : path,
                 offset + expression.leb128());
         }

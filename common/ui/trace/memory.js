@@ -1,6 +1,6 @@
 // Shared memory as grids, what a thread's line does to memory, and the history of one cell.
 import { byId, element, link, moveByArrows, reveal } from "trace/elements.js";
-import { COPY_BEGINS, READ, warpOf } from "trace/scene.js";
+import { COPY_BEGINS, COPY_LANDS, READ, warpOf } from "trace/scene.js";
 import { elementName, threadText, touchText, valueText } from "trace/words.js";
 
 /** @import { Scene } from "trace/scene.js" */
@@ -167,10 +167,20 @@ function showHistory(scene, view, go) {
   reveal(byId("entries"), byId("entries").querySelector(".latest"));
 }
 
+/** @type {(touch: LaneTouch, previous: LaneTouch | undefined) => boolean} */
+function continuesCopy({ kind, step }, previous) {
+  const isCopy = kind === COPY_BEGINS || kind === COPY_LANDS;
+  return isCopy && previous?.kind === kind && previous.step === step;
+}
+
 /** @type {(scene: Scene, view: View, go: Go) => void} */
 export function showMemory(scene, view, go) {
   const touches = touchesOfLine(scene, view);
-  const own = touches.filter((touch) => touch.thread === view.thread).slice(-MOST_ENTRIES);
+  // A copy is recorded in many small pieces, of which the first says enough.
+  const own = touches
+    .filter((touch) => touch.thread === view.thread)
+    .filter((touch, i, all) => !continuesCopy(touch, all[i - 1]))
+    .slice(-MOST_ENTRIES);
   byId("accesses").replaceChildren(
     ...own.map((touch) =>
       element(

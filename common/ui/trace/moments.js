@@ -28,7 +28,9 @@ function latestValues(scene, at) {
       return [`${field.name} = ${valueText(value, field, scene.data.regions)}`];
     }),
   );
-  return values.length === 0 ? "" : `At that moment: ${values.slice(-MOST_VALUES).join(", ")}`;
+  const plain = values.filter((text) => !text.includes("["));
+  const shown = (plain.length > 0 ? plain : values).slice(-MOST_VALUES);
+  return shown.length === 0 ? "" : `At that moment: ${shown.join(", ")}`;
 }
 
 /** @type {(scene: Scene, at: Moment, sources: Recording["sources"], open: () => void) => HTMLElement} */

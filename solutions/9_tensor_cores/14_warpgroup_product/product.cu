@@ -60,8 +60,8 @@ __device__ __forceinline__ void consume(const Job& job, Shared& shared) {
 }
 
 __global__ void __launch_bounds__(block_size) multiply_tiles(const __grid_constant__ Job job) {
-    extern __shared__ __align__(1024) unsigned char bytes[];
-    Shared& shared = *reinterpret_cast<Shared*>(bytes);
+    extern __shared__ __align__(1024) unsigned char shared_memory[];
+    Shared& shared = *reinterpret_cast<Shared*>(shared_memory);
     if (threadIdx.x < stage_count) {
         shared.full[threadIdx.x].init(1);
         shared.empty[threadIdx.x].init(consumer_warps);

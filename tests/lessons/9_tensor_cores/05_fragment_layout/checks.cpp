@@ -40,8 +40,9 @@ static void expect_in_place(const Factors& factors, const Fragment& fragment) {
             const Place place = fragment.place_of(lane, element);
             const float value = expected(place.column, place.row);
             const std::optional<Place> found = only_place_of(value, actual);
-            if (!found) continue;
-            reply.require(actual(place.column, place.row) == value,
+            if (!found || actual(place.column, place.row) == value) continue;
+            Reply::blame(reply.buffer("image"), found->row * actual.width() + found->column);
+            reply.require(false,
                           "element " + std::to_string(element) + " of lane " +
                               std::to_string(lane) + " in " + fragment.name + " belongs in " +
                               text_of(place) + " of c, but its value is in " + text_of(*found),
