@@ -19,7 +19,7 @@ READ_AT_EACH_PRINT = f"""
 const read = () => {{ {READ_VARIABLES} }};
 const [scene] = JSON.parse(document.getElementById("recording").textContent).scenes;
 const slider = document.getElementById("time");
-return scene.steps.flatMap(([warp, place], step) => {{
+return JSON.parse(scene.steps).flatMap(([warp, place], step) => {{
     if (!scene.places[place].ptx.includes("vprintf")) return [];
     slider.value = step;
     slider.dispatchEvent(new Event("input"));

@@ -19,8 +19,8 @@ Location location_of(const Json& scene, const Json& place) {
     return {scene["scopes"][place["scope"].get<std::size_t>()]["file"], place["line"], ""};
 }
 
-Location location_at(const Json& scene, std::size_t step) {
-    return location_of(scene, scene["places"][scene["steps"][step][1].dump()]);
+Location location_at(const Json& scene, const Json& place_number) {
+    return location_of(scene, scene["places"][place_number.dump()]);
 }
 
 // The lines that ran, and those around them.
@@ -63,7 +63,7 @@ Json moments_of(const Json& scenes, const Finding& fault) {
             moment["scene"] = scene;
             const bool is_first =
                 !fault.locations.empty() &&
-                location_at(scenes[scene], moment["step"]).line == fault.locations.front().line;
+                location_at(scenes[scene], moment["place"]).line == fault.locations.front().line;
             by_actor[{!is_first, actor}] = moment;
         }
     }
@@ -114,11 +114,11 @@ TracePage write_trace_page(const fs::path& file, const std::string& title,
     write_file_atomically(file, fill_template("ui/trace/trace.html", data));
 
     TracePage page{file, 0, {}};
-    for (const nlohmann::json& scene : scenes) page.steps += scene["steps"].size();
+    for (const nlohmann::json& scene : scenes) page.steps += scene["stepCount"].get<std::size_t>();
     page.opens_at = moments.empty()
-                        ? pages::location_at(scenes[0], 0)
+                        ? pages::location_at(scenes[0], scenes[0]["firstPlace"])
                         : pages::location_at(scenes[moments[0]["scene"].get<std::size_t>()],
-                                             moments[0]["step"]);
+                                             moments[0]["place"]);
     return page;
 }
 

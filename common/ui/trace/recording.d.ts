@@ -96,7 +96,8 @@ interface Moment {
 }
 
 interface Recording {
-  scenes: SceneData[];
+  // Their steps are still JSON text.
+  scenes: (Omit<SceneData, "steps"> & { steps: string })[];
   // Of the fault. The page opens at the first.
   moments: Moment[];
   sources: Record<string, { name: string; lines: Record<number, string> }>;

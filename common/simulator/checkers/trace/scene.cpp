@@ -106,13 +106,20 @@ Json Scene::describe(const Window& window) const {
     Json scene = window.to_json(places);
     scene.update(header_);
     recorder_.catalogue().describe(places, scene);
+    const Json& steps = scene["steps"];
     scene["moments"] = Json::array();
     for (const Moment& moment : moments_) {
         if (!moment.step || *moment.step < window.first() || *moment.step >= window.end()) continue;
+        const std::uint64_t step = *moment.step - window.first();
         scene["moments"].push_back({{"actor", moment.actor},
                                     {"thread", moment.thread},
-                                    {"step", *moment.step - window.first()}});
+                                    {"step", step},
+                                    {"place", steps[step][1]}});
     }
+    scene["stepCount"] = steps.size();
+    scene["firstPlace"] = steps.empty() ? Json() : steps[0][1];
+    // As text, which the judge and the runner pass on far faster. Only the browser reads it.
+    scene["steps"] = steps.dump();
     return scene;
 }
 
