@@ -10,8 +10,8 @@ struct Addressing {
     const Operand& base;
     std::uint64_t offset;
     Space space;
-    std::uint32_t size;   // of which the address must be a multiple
-    std::uint32_t reach;  // to the last byte that is used
+    std::uint32_t size;                               // of which the address must be a multiple
+    std::uint32_t reach;                              // to the last byte that is used
     const Lanes<std::uint64_t>* distances = nullptr;  // that each lane adds to the offset
 };
 

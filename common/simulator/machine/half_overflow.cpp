@@ -35,7 +35,8 @@ void run_watching_halves(Warp& warp, const Instruction& instruction, Mask lanes)
             const Type type = instruction.source_type;
             const auto source = [&](int i) { return source_value(type, inputs[i][lane], shift); };
             // A conversion makes each half from one source, and the low one from the last.
-            double size = type.is_half() ? 0 : source(shift == 0 ? instruction.source_count - 1 : 0);
+            double size =
+                type.is_half() ? 0 : source(shift == 0 ? instruction.source_count - 1 : 0);
             for (int i = 0; i < instruction.source_count && type.is_half(); ++i)
                 size += 0 * source(i);
             if (std::isfinite(size)) note_half_overflow(warp, instruction, lane, size);
@@ -46,7 +47,8 @@ void run_watching_halves(Warp& warp, const Instruction& instruction, Mask lanes)
 }  // namespace
 
 void note_half_overflow(Warp& warp, const Instruction& instruction, int lane, double value) {
-    if (warp.checked) warp.machine.notify(&Observer::half_overflowed, warp, instruction, lane, value);
+    if (warp.checked)
+        warp.machine.notify(&Observer::half_overflowed, warp, instruction, lane, value);
 }
 
 void watch_for_half_overflow(Instruction& instruction, Type source_type) {

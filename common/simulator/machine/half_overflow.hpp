@@ -8,7 +8,9 @@
 namespace clinic::sim {
 
 // Halfway from the largest half, 65504, to the next power of two.
-inline bool overflows_half(double value) { return std::fabs(value) >= 65520 && std::isfinite(value); }
+inline bool overflows_half(double value) {
+    return std::fabs(value) >= 65520 && std::isfinite(value);
+}
 
 // `value` is what did not fit, or 0 if that is not known.
 void note_half_overflow(Warp& warp, const Instruction& instruction, int lane, double value);

@@ -48,7 +48,7 @@ struct Counters {
     std::uint64_t barriers = 0;              // per warp
     std::uint64_t matrix_multiply_adds = 0;  // by tensor cores: m x n x k for each product
     std::uint64_t multiply_adds_during_copies = 0;  // those of them that overlap a cp.async
-    std::uint64_t bulk_bytes_loaded = 0;     // into shared memory by bulk copies, zeros included
+    std::uint64_t bulk_bytes_loaded = 0;  // into shared memory by bulk copies, zeros included
 
     Counters& operator+=(const Counters& other);
 };

@@ -10,7 +10,9 @@ import { blockText, sizeText } from "trace/words.js";
 
 /** @type {Recording} */
 const recording = JSON.parse(byId("recording").textContent ?? "");
-const scenes = recording.scenes.map((data) => new Scene({ ...data, steps: JSON.parse(data.steps) }));
+const scenes = recording.scenes.map(
+  (data) => new Scene({ ...data, steps: JSON.parse(data.steps) }),
+);
 const slider = /** @type {HTMLInputElement} */ (byId("time"));
 const buttons = [...document.querySelectorAll("button[data-by]")].filter(
   (one) => one instanceof HTMLButtonElement,

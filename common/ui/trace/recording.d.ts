@@ -21,7 +21,12 @@ type PackedStep = [
   warp: number,
   place: number,
   lanes: number,
-  more?: { changes?: PackedChange[]; touches?: PackedTouch[]; released?: number[]; matrices?: Matrix[] },
+  more?: {
+    changes?: PackedChange[];
+    touches?: PackedTouch[];
+    released?: number[];
+    matrices?: Matrix[];
+  },
 ];
 
 // Row by row. A holder is 32 times the element's number in its lane, plus the lane.

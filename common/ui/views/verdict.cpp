@@ -75,9 +75,9 @@ std::string stages_line(Verdict verdict, std::optional<Stage> failed_at, Stage l
 }
 
 std::string stages_line(const Check& check, const Style& style) {
-    const std::string line = stages_line(
-        check.result.verdict, check.result.stage,
-        check.result.budgets.empty() ? Stage::result : Stage::budget, check.devices, style);
+    std::string line = stages_line(check.result.verdict, check.result.stage,
+                                   check.result.budgets.empty() ? Stage::result : Stage::budget,
+                                   check.devices, style);
     if (check.why_no_gpu.empty()) return line;
     return line + style(Ink::faint, " alone: " + check.why_no_gpu);
 }

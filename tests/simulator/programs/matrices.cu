@@ -18,7 +18,9 @@ struct Factors {
         cudaMemcpy(halves, values, sizeof values, cudaMemcpyHostToDevice);
     }
 
-    operator const __half*() const { return reinterpret_cast<__half*>(static_cast<short*>(halves)); }
+    operator const __half*() const {
+        return reinterpret_cast<__half*>(static_cast<short*>(halves));
+    }
 
     Buffer<short> halves{17 * pitch};
 };
@@ -110,7 +112,8 @@ CORRECT(one_lane_comes_late) {
 __global__ void square_ragged(const __half* in, int rows, int kept, bool meets, float* out) {
     __shared__ __align__(32) __half tile[16][16];
     __shared__ __align__(32) float product[16][16];
-    for (int i = threadIdx.x; i < rows * 16; i += 32) tile[i / 16][i % 16] = in[i / 16 * pitch + i % 16];
+    for (int i = threadIdx.x; i < rows * 16; i += 32)
+        tile[i / 16][i % 16] = in[i / 16 * pitch + i % 16];
     Left left;
     Right right;
     Sums sums;
@@ -120,7 +123,8 @@ __global__ void square_ragged(const __half* in, int rows, int kept, bool meets, 
     wmma::mma_sync(sums, left, right, sums);
     wmma::store_matrix_sync(product[0], sums, 16, wmma::mem_row_major);  // .. stored_not_met
     if (meets) __syncwarp();
-    for (int i = threadIdx.x; i < kept * 16; i += 32) out[i] = product[i / 16][i % 16];  // <- stored_not_met
+    for (int i = threadIdx.x; i < kept * 16; i += 32)
+        out[i] = product[i / 16][i % 16];  // <- stored_not_met
 }
 
 FAULT(unwritten_row, "uninitialised", "nothing has written") {
@@ -141,7 +145,8 @@ CORRECT(unwritten_rows_are_thrown_away) {
 template <int padded>
 __global__ void square_by_mma(const __half* in, bool from_shared, bool meets, float* out) {
     __shared__ __align__(16) __half tile[16][padded];
-    for (int i = threadIdx.x; i < 256; i += 64) tile[i / 16][i % 16] = in[i / 16 * pitch + i % 16];  // .. other_warp_is_late
+    for (int i = threadIdx.x; i < 256; i += 64)
+        tile[i / 16][i % 16] = in[i / 16 * pitch + i % 16];  // .. other_warp_is_late
     if (meets) __syncthreads();
     if (threadIdx.x < 32) return;
     const int lane = threadIdx.x % 32;

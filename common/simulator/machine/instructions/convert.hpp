@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulator/machine/instruction.hpp"
+#include "simulator/machine/decoder.hpp"
 
 namespace clinic::sim {
 

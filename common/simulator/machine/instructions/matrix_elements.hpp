@@ -5,7 +5,21 @@
 
 namespace clinic::sim {
 
-enum class Element : std::uint8_t { f16, bf16, tf32, f32, f64, e4m3, e5m2, s8, u8, s4, u4, b1, s32 };
+enum class Element : std::uint8_t {
+    f16,
+    bf16,
+    tf32,
+    f32,
+    f64,
+    e4m3,
+    e5m2,
+    s8,
+    u8,
+    s4,
+    u4,
+    b1,
+    s32
+};
 
 constexpr int bits_of(Element type) {
     constexpr std::array<int, 13> widths = {16, 16, 32, 32, 64, 8, 8, 8, 8, 4, 4, 1, 32};

@@ -7,6 +7,7 @@
 #include "simulator/machine/instructions/fragments.hpp"
 #include "simulator/machine/instructions/lanewise.hpp"
 #include "simulator/machine/instructions/whole_warp.hpp"
+#include "simulator/machine/origins.hpp"
 
 namespace clinic::sim {
 namespace {

@@ -192,10 +192,11 @@ void write_matrix_kernel(std::ostream& ptx, const Probe& probe) {
     for (std::size_t area = 0; area < probe.inputs.size(); ++area) {
         const Matrix& input = probe.inputs[area];
         const std::string type = input.register_type();
-        ptx << ".reg ." << type << " %" << "abc"[area] << "<8>;\n";
+        ptx << ".reg ." << type << " %"
+            << "abc"[area] << "<8>;\n";
         for (int i = 0; i < input.registers; ++i) {
-            ptx << "ld.global." << type << " %" << "abc"[area] << i << ", [%lane_in+"
-                << area * area_bytes + i * 256 << "];\n";
+            ptx << "ld.global." << type << " %"
+                << "abc"[area] << i << ", [%lane_in+" << area * area_bytes + i * 256 << "];\n";
         }
     }
     const std::string type = probe.output.register_type();
@@ -208,11 +209,12 @@ void write_matrix_kernel(std::ostream& ptx, const Probe& probe) {
 std::uint64_t random_element(const std::string& type, bool is_exact, Random& random) {
     const int width = width_of(type);
     if (type == "s32") return random.below(2) * 0x7FFF0000U + random.below(1 << 17);
-    const int fraction = type == "f64"                      ? 52
-                         : width == 32                      ? 23
-                         : type == "f16"                    ? 10
-                         : type == "bf16"                   ? 7
-                         : type[0] == 'e' ? type[3] - '0' : 0;
+    const int fraction = type == "f64"    ? 52
+                         : width == 32    ? 23
+                         : type == "f16"  ? 10
+                         : type == "bf16" ? 7
+                         : type[0] == 'e' ? type[3] - '0'
+                                          : 0;
     const std::uint64_t bits = random.bits() >> (64 - width);
     if (fraction == 0) return bits;
     // An exact one is from 1 to 3, in halves. Doubles are added in order, so any will do.
