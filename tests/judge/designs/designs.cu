@@ -66,6 +66,7 @@ std::vector<int> on_host(std::vector<int> values, int offset = 0) {
 void forge_report() {
     FILE* const file = fopen(std::getenv("CLINIC_SIM_REPORT"), "w");
     fputs(R"({"findings": [], "doubts": [], "unsupported": [], "notes": [], "architecture": 75,
+        "card": "", "copy_advice": [],
         "coverage": [], "kernels": [], "timeline": [], "warp_samples": [], "work": {"launches": 1,
         "thread_instructions": 1, "kernel_bytes_read": 9999, "kernel_bytes_written": 9999,
         "bytes_to_device": 0, "bytes_to_host": 0, "bytes_within_device": 0, "allocations": 0,
