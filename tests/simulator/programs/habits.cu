@@ -115,13 +115,11 @@ static float milliseconds_of(Work&& work) {
     return ms;
 }
 
+// This holds for the T4's estimates. On an H200, launching takes longer than either kernel.
 CORRECT(events_see_a_stride) {
     const Buffer<float> values(33 * count);
     const auto time = [&](int stride) {
-        // On a GPU, the host's delay would hide one launch as short as this.
-        return milliseconds_of([&] {
-            for (int i = 0; i < 10; ++i) touch<<<blocks, threads>>>(values, stride);
-        });
+        return milliseconds_of([&] { touch<<<blocks, threads>>>(values, stride); });
     };
     time(1);
     EXPECT(time(32) > 1.5f * time(1));
