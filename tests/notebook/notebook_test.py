@@ -151,7 +151,7 @@ class NotebookTest(unittest.TestCase):
         for cell, cause in {
             "%%clinic check 1.1 README.md\nx": "which has invert.cu",
             "%%clinic check 1.1 ../invert.cu\nx": "which has invert.cu",
-            "%%clinic check 9.9 invert.cu\nx": "there is no lesson '9.9'",
+            "%%clinic check 1.99 invert.cu\nx": "there is no lesson '1.99'",
             "%%clinic check invert.cu\nx": "a cell starts with",
             "%%clinic run notes.txt\nx": "a cell starts with",
             "%clinic edit 1.1 absent.cu": "absent.cu",

@@ -178,6 +178,9 @@ class PageTest(unittest.TestCase):
 
     def test_fragments_are_put_together_as_matrices(self) -> None:
         page = self.open(PROGRAMS / "fragments.cu")
+        self.assertEqual(page.texts("#fragments h3"), ["Loaded, row by row as in memory"])
+        page.press("nn")  # to the end of the load's line, and over the next
+        self.assertEqual(page.line(), 15)
         self.assertEqual(page.texts("#fragments h3"), ["A", "B", "C", "A × B + C"])
         self.assertNotIn("__b_", page.text("#variables"))
         left = page.texts("#fragments > :first-child td")
