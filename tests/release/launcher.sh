@@ -3,6 +3,7 @@
 
 drill_launcher() {
     local course="$scratch/my cours"$'\303\251' first
+    export CLINIC_CACHE=$scratch/cache  # with a full one, set-up would end before it is killed
     copy_course "$course"
     ln -s "$course/clinic" "$scratch/link"
     cd /
