@@ -102,7 +102,9 @@ class SandboxTest(unittest.TestCase):
     def test_each_limit_stops_a_program(self) -> None:
         # Each is bounded, in case its limit does not hold, and goes wrong in the first case only.
         greed = {
-            "memory": "for (int i = 0; i < 24; ++i) memset(malloc(100 << 20), 1, 100 << 20);",
+            # One process could run out of CPU time first, where fresh pages are slow to come by.
+            "memory": """for (int i = 0; i < 24; ++i)
+                if (!fork()) { memset(malloc(100 << 20), 1, 100 << 20); sleep(60); _exit(0); }""",
             "processes": "for (int i = 0; i < 100; ++i) if (!fork()) { sleep(30); _exit(0); }",
             "disk": """for (char name[] = "a"; *name < 'g'; ++*name)
                 (void)!ftruncate(creat(name, 0600), 100 << 20);""",
@@ -110,7 +112,7 @@ class SandboxTest(unittest.TestCase):
         }
         self.grade(
             {
-                name: MIRROR.answer(f"if (count == 256) {{ {code} sleep(30); }}", top=HEADERS)
+                name: MIRROR.answer(f"if (count == 256) {{ {code} sleep(60); }}", top=HEADERS)
                 for name, code in greed.items()
             }
         )
