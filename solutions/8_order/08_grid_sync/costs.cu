@@ -38,5 +38,5 @@ static int resident_blocks() {
 void seam_costs(const int* energy, int width, int height, long long* costs) {
     const int blocks = min(blocks_for(width, block_size), resident_blocks());
     void* arguments[] = {&energy, &width, &height, &costs};
-    CUDA_CHECK(cudaLaunchCooperativeKernel(add_rows, blocks, block_size, arguments));
+    CUDA_CHECK(cudaLaunchCooperativeKernel((void*)add_rows, blocks, block_size, arguments));
 }

@@ -179,8 +179,8 @@ void flood(const unsigned char* open, int width, int height, int2 seed, unsigned
     CUDA_CHECK(cudaGetDevice(&device));
     CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device));
     void* arguments[] = {&map};
-    CUDA_CHECK(cudaLaunchCooperativeKernel(flood_tiles, min(blocks, multiprocessors), block_size,
-                                           arguments));
+    CUDA_CHECK(cudaLaunchCooperativeKernel((void*)flood_tiles, min(blocks, multiprocessors),
+                                           block_size, arguments));
     unpack<<<blocks, block_size>>>(map, width, height, reached);
     CUDA_CHECK(cudaGetLastError());
 }

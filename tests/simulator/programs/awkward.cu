@@ -106,6 +106,6 @@ CORRECT(a_grid_as_large_as_fits) {
     Buffer values(blocks * threads, 1);
     int* data = values;
     void* arguments[] = {&data};
-    cudaLaunchCooperativeKernel(reverse, blocks, threads, arguments);
+    cudaLaunchCooperativeKernel(reinterpret_cast<void*>(reverse), blocks, threads, arguments);
     EXPECT(values.fetch()[0] == blocks * threads - 1);
 }
