@@ -34,6 +34,21 @@ bool optimises_host(const BuildRequest& request) {
     return request.device == Device::gpu && request.mode == Mode::optimised;
 }
 
+// Under -G, nvcc 12.0 and 12.1 copy a __grid_constant__ tensor map to the stack, where a GPU cannot
+// use it. The simulator allows for that.
+bool debugging_breaks_tensor_maps(const BuildRequest& request) {
+    const std::string& version = toolchain().cuda_version;
+    if (request.device != Device::gpu) return false;
+    if (!starts_with(version, "12.0.") && !starts_with(version, "12.1.")) return false;
+    return request.own_options ? gpu_status().capability >= 90
+                               : starts_with(request.least_architecture, "sm_90");
+}
+
+std::string line_option(const BuildRequest& request) {
+    const bool debugs = request.mode == Mode::debug && !debugging_breaks_tensor_maps(request);
+    return debugs ? "-G" : "-lineinfo";
+}
+
 // The options that every compilation and the device link have.
 Words nvcc_base(const NvccLine& own) {
     const Toolchain& tools = toolchain();
@@ -58,8 +73,7 @@ Words course_device_options(const BuildRequest& request) {
         // nvcc takes this one to mean that there is no device link either.
         if (!request.relocatable) append(words, {"-cudart", "none"});
     }
-    append(words,
-           {request.mode == Mode::debug ? "-G" : "-lineinfo", "-g", "-Xcompiler", debug_format});
+    append(words, {line_option(request), "-g", "-Xcompiler", debug_format});
     return words;
 }
 
@@ -71,7 +85,7 @@ Words own_gpu_options(const BuildRequest& request, const NvccLine& own) {
     Words words = (is_chosen ? own : without_architectures(own)).words();
     if (!is_chosen) words.push_back("-arch=" + architecture_of(request));
     if (own.first_of({"optimize", "generate-line-info", "device-debug", "ptxas-options"}).empty()) {
-        words.emplace_back(request.mode == Mode::debug ? "-G" : "-lineinfo");
+        words.push_back(line_option(request));
     }
     append(words, {"-g", "-Xcompiler", debug_format});
     return words;

@@ -1,5 +1,8 @@
 // With the real compilers and the simulator.
+#include <algorithm>
+
 #include "base/files.hpp"
+#include "build/commands.hpp"
 #include "build/run.hpp"
 #include "judge/catch.hpp"
 
@@ -104,6 +107,20 @@ TEST_CASE_METHOD(Project, "a user's options also reach a build for a GPU") {
     const BuildResult result = build_program(request);
     INFO(result.log);
     CHECK(result.verdict() == Verdict::pass);
+}
+
+TEST_CASE_METHOD(Project, "a debug build for a GPU leaves a tensor map where it is") {
+    add("a.cu",
+        "#include <cuda.h>\n"
+        "__global__ void k(const __grid_constant__ CUtensorMap map, const void** out) {\n"
+        "    *out = &map;\n"
+        "}\n");
+    request.device = Device::gpu;
+    request.least_architecture = request.gpu_architecture = "sm_90";
+    std::vector<std::string> command = compile_command(request, request.sources[0]);
+    std::replace(command.begin(), command.end(), std::string("-c"), std::string("-ptx"));
+    REQUIRE(run_tool(command, nullptr, folder).succeeded());
+    CHECK_THAT(read_text(folder / "a.ptx"), ContainsSubstring("cvta.param"));
 }
 
 TEST_CASE_METHOD(Project, "a missing source is the caller's mistake") {

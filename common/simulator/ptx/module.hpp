@@ -138,6 +138,8 @@ struct SharedLayout {
 struct Module {
     int architecture = 0;  // 75 for sm_75
     bool is_debug = false;
+    // Under -G, nvcc 12.0 and 12.1 copy a __grid_constant__ parameter to the stack like any other.
+    bool copies_grid_constants = false;
     std::vector<Variable> variables;
     std::vector<Function> functions;
     std::set<std::string_view> pointed_to;  // device functions whose address some code takes

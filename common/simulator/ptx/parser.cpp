@@ -88,9 +88,10 @@ Module parse(std::string_view text, Variables wanted) {
     Tokenizer tokens(text);
     Module module;
     Sections sections;
+    std::string_view version;
     while (!tokens.at_end()) {
         if (tokens.accept(".version")) {
-            tokens.take();
+            version = tokens.take().text;
         } else if (tokens.accept(".address_size")) {
             tokens.expect("64");
         } else if (tokens.accept(".target")) {
@@ -101,6 +102,8 @@ Module parse(std::string_view text, Variables wanted) {
                     std::from_chars(word.data() + 3, word.data() + word.size(),
                                     module.architecture);
             } while (tokens.accept(","));
+            module.copies_grid_constants =
+                module.is_debug && (version == "8.0" || version == "8.1");
         } else if (tokens.accept(".file")) {
             parse_file(tokens, module);
         } else if (tokens.accept(".pragma")) {

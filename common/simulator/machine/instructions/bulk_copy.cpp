@@ -4,6 +4,7 @@
 #include "simulator/machine/addressing.hpp"
 #include "simulator/machine/instructions/async.hpp"
 #include "simulator/machine/instructions/lanewise.hpp"
+#include "simulator/machine/stack.hpp"
 #include "simulator/machine/tensor_map.hpp"
 #include "simulator/machine/timing/rehearsal.hpp"
 #include "simulator/machine/transfer.hpp"
@@ -17,6 +18,19 @@ namespace {
 enum BulkSource { shared_side = 0, global_side = 2, barrier_side = 4, bulk_extent = 6 };
 
 constexpr std::uint32_t box_alignment = 128;
+
+// Such a copy is the compiler's doing, and the optimised build has none. It shows in the kernel
+// taking a parameter's address, which the copy of an ordinary parameter does not need.
+bool has_copied_grid_constant(const Function& kernel) {
+    if (!kernel.module->copies_grid_constants) return false;
+    for (const ptx::Statement& statement : kernel.syntax->statements) {
+        if (statement.opcode != "mov.b64") continue;
+        for (const ptx::Variable& parameter : kernel.syntax->parameters) {
+            if (statement.operands.back().name == parameter.name) return true;
+        }
+    }
+    return false;
+}
 
 // Null if the bytes are not all in one region, which has then been reported.
 struct Span {
@@ -149,13 +163,30 @@ private:
         return refuse(Problem::outside, region->begin + region->size / chunk_bytes * chunk_bytes);
     }
 
-    TensorMap read_map() const {
-        const std::uint64_t start = address(global_side);
-        if (window::holds(window::local, start) || window::holds(window::shared, start))
+    TensorMap map_in_stack(std::uint64_t start) const {
+        Region local;
+        const Region& region = *find_region(warp_, start, local);
+        if (!has_copied_grid_constant(*warp_.block.kernel.entry) ||
+            !region.contains(start, sizeof(TensorMap))) {
             stop(Misuse::Problem::map_in_wrong_space);
+        }
+        const std::uint64_t first = stack_offset_of(region) + start - region.begin;
+        std::array<std::uint8_t, sizeof(TensorMap)> bytes{};
+        for (std::size_t i = 0; i < bytes.size(); ++i)
+            bytes[i] = region.data[stack_place(first + i, lane_)];
+        return load_as<TensorMap>(bytes.data());
+    }
+
+    TensorMap map_at(std::uint64_t start) const {
+        if (window::holds(window::local, start)) return map_in_stack(start);
+        if (window::holds(window::shared, start)) stop(Misuse::Problem::map_in_wrong_space);
         const Span place = locate(start, sizeof(TensorMap), TensorMap::alignment, AccessKind::read);
         if (!place) throw LaunchAborted{Fault::illegal_address};
-        const auto map = load_as<TensorMap>(place.data());
+        return load_as<TensorMap>(place.data());
+    }
+
+    TensorMap read_map() const {
+        const TensorMap map = map_at(address(global_side));
         if (map.mark != TensorMap::valid) stop(Misuse::Problem::not_a_map);
         if (map.rank != instruction_.elements)
             stop(Misuse::Problem::map_rank, instruction_.elements, map.rank);
