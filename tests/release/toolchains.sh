@@ -9,11 +9,16 @@ use_cuda() {
 
 # NVIDIA's own packages on PyPI are ahead of conda-forge.
 use_newest_cuda() {
-    need_python cuda-newest 'nvidia-cuda-nvcc==13.*' 'nvidia-cuda-cccl==13.*'
-    CUDAToolkit_ROOT=$(echo "$tools"/cuda-newest/lib/python3*/site-packages/nvidia/cu13)
+    local file name=cuda-newest wheels=('nvidia-cuda-nvcc==13.*' 'nvidia-cuda-cccl==13.*')
+    if $whole; then
+        name+=-whole
+        wheels+=('nvidia-cublas==13.*' nvidia-curand nvidia-cufft 'nvidia-cuda-nvrtc==13.*')
+    fi
+    need_python "$name" "${wheels[@]}"
+    CUDAToolkit_ROOT=$(echo "$tools/$name"/lib/python3*/site-packages/nvidia/cu13)
     export CUDAToolkit_ROOT
     ln -sfn lib "$CUDAToolkit_ROOT/lib64"
-    ln -sf libcudart.so.13 "$CUDAToolkit_ROOT/lib/libcudart.so"
+    for file in "$CUDAToolkit_ROOT"/lib/*.so.*; do ln -sf "${file##*/}" "${file%%.so.*}.so"; done
 }
 
 use_cmake() {

@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "judge/catch.hpp"
 #include "simulator/programs.hpp"
 
@@ -39,7 +41,15 @@ TEST_CASE("the first half that overflows is a doubt, to explain a failure", "[.f
 
 TEST_CASE("bulk copies and warpgroup products are judged", "[.full]") {
     const std::string file = GENERATE("bulk", "warpgroups");
-    check_faults(file);
+    // In an older toolkit, cuda::memcpy_async makes no bulk copy, and the finding says so.
+    const std::string& version = toolchain().cuda_version;
+    if (file == "bulk" && std::regex_search(version, std::regex(R"(^12\.[0-3]\.)"))) {
+        check_faults(file, {"library_unawaited"});
+        CHECK_THAT(run_case(file, "library_unawaited", Mode::debug).findings.at(0).message,
+                   ContainsSubstring("copy to it is still pending"));
+    } else {
+        check_faults(file);
+    }
     check_correct_cases(file, Mode::debug);
     check_correct_cases(file, Mode::optimised);
     check_correct_cases(file, Mode::optimised, false);

@@ -5,6 +5,8 @@
 #include <cuda_bf16.h>
 #include <cuda_pipeline.h>
 
+#include <new>  // which CUDA 12.0's <cuda/barrier> needs first
+
 #include <cuda/barrier>
 #include <cuda/pipeline>
 

@@ -1,6 +1,8 @@
 // Bulk copies, tensor maps and the mbarriers that count their bytes. It needs sm_90.
 #include <cooperative_groups.h>
 
+#include <new>  // which CUDA 12.0's <cuda/barrier> needs first
+
 #include <cuda/barrier>
 #include <cuda/pipeline>
 

@@ -1,6 +1,4 @@
 // Faults whose finding must name the cause, and not only the symptom.
-#include <curand_kernel.h>
-
 #include <new>
 
 #include "cases.cuh"
@@ -63,17 +61,6 @@ FAULT(index_overflows, "out-of-bounds", "overflows") {
     cudaMalloc(&image, size_t{3} << 30);
     mark_row<<<1, 1>>>(image, 40'000, 1 << 16);
     cudaFree(image);
-}
-
-__global__ void seed_and_use(curandStatePhilox4_32_10_t* state, unsigned* out) {
-    if (blockIdx.x == 0) curand_init(7, 0, 0, state);  // .. seeded_by_another_block
-    out[blockIdx.x] = state->key.x;                    // <- seeded_by_another_block
-}
-
-FAULT(seeded_by_another_block, "race", "inside curand_init") {
-    const Buffer<long> state(16);
-    seed_and_use<<<2, 1>>>(reinterpret_cast<curandStatePhilox4_32_10_t*>(static_cast<long*>(state)),
-                           Buffer<unsigned>(2));
 }
 
 __global__ void two_names(int* out, int apart) {

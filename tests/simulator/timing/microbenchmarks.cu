@@ -26,7 +26,9 @@ __global__ void permute(const float* in, float* out, int count, int in_stride, i
     out[place(out_stride)] = in[place(in_stride)];
 }
 
-__global__ void touch(float* values, int stride) { values[thread_index() * stride] += 1; }
+__global__ void touch(float* values, int stride) {
+    values[thread_index() * stride] += 1;  // all on one line, this kernel crashes ptxas 12.0
+}
 
 __global__ void copy_in_loop(const float* in, float* out, int count) {
 #pragma unroll 1

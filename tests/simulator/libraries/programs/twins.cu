@@ -4,6 +4,7 @@
 #include <cuda.h>
 #include <cufft.h>
 #include <curand.h>
+#include <curand_kernel.h>
 #include <nvrtc.h>
 
 #include <cmath>
@@ -381,4 +382,15 @@ CORRECT(driver_memory_in_a_runtime_kernel) {
     set_ones<<<1, 4>>>(values);
     EXPECT(fetch(values + 3) == 1 && fetch(values + 4) == 2);
     cudaFree(values);
+}
+
+__global__ void seed_and_use(curandStatePhilox4_32_10_t* state, unsigned* out) {
+    if (blockIdx.x == 0) curand_init(7, 0, 0, state);  // .. seeded_by_another_block
+    out[blockIdx.x] = state->key.x;                    // <- seeded_by_another_block
+}
+
+FAULT(seeded_by_another_block, "race", "inside curand_init") {
+    const Buffer<long> state(16);
+    seed_and_use<<<2, 1>>>(reinterpret_cast<curandStatePhilox4_32_10_t*>(static_cast<long*>(state)),
+                           Buffer<unsigned>(2));
 }
