@@ -1,5 +1,7 @@
 #include "simulator/machine/half_overflow.hpp"
 
+#include <cmath>
+
 #include "simulator/machine/instructions/lanewise.hpp"
 #include "simulator/machine/instructions/reals.hpp"
 #include "simulator/machine/machine.hpp"

@@ -1,5 +1,7 @@
 #include "simulator/libraries/cublas/product.hpp"
 
+#include <cmath>
+
 namespace clinic::sim::library::blas {
 namespace {
 

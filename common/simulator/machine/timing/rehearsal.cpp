@@ -1,5 +1,7 @@
 #include "simulator/machine/timing/rehearsal.hpp"
 
+#include <cmath>
+
 #include "simulator/machine/optimised.hpp"
 #include "simulator/machine/scheduler.hpp"
 

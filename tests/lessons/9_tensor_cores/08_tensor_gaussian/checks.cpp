@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "image/convert.hpp"
 #include "judge/cases/placements.hpp"
 #include "reference/gaussian.hpp"
