@@ -27,8 +27,23 @@ auto& generators() {
 
 std::string status_name(int status) { return name_or_number(status_names, status); }
 
+// Newer versions of NVIDIA's library call their own functions by name, and those calls arrive here.
+thread_local bool is_in_original = false;
+
+template <class Function, class... Arguments>
+curandStatus_t call_original(Function function, Arguments... arguments) {
+    is_in_original = true;
+    const curandStatus_t status = function(arguments...);
+    is_in_original = false;
+    return status;
+}
+
 template <class Function, class... Arguments>
 curandStatus_t enter(const char* name, Function function, Arguments... arguments) {
+    if (is_in_original) {
+        using Original = curandStatus_t (*)(Arguments...);
+        return reinterpret_cast<Original>(find_original(name))(arguments...);
+    }
     const Interface interface {
         status_name, [](cudaError_t) -> int { return CURAND_STATUS_PREEXISTING_FAILURE; }
     };
@@ -73,7 +88,7 @@ void set_stream(curandGenerator_t handle, cudaStream_t stream) {
 
 template <class Function, class... Values>
 void configure(Function function, curandGenerator_t handle, Values... values) {
-    require_success(function(generators()[handle].original.get(), values...));
+    require_success(call_original(function, generators()[handle].original.get(), values...));
 }
 
 void set_ordering(curandGenerator_t handle, curandOrdering_t ordering) {
@@ -92,7 +107,7 @@ void generate(Function function, curandGenerator_t handle, T* output, std::size_
               Parameters... parameters) {
     const Generator& generator = generators()[handle];
     const auto fill = [=, original = generator.original](T* values) {
-        return function(original.get(), values, count, parameters...);
+        return call_original(function, original.get(), values, count, parameters...);
     };
     if (generator.is_for_host) {
         require_on_host(output, "outputPtr", CURAND_STATUS_LAUNCH_FAILURE,
