@@ -35,6 +35,7 @@ struct Toolchain {
     std::filesystem::path simulator_library;  // target clinic_cudart
     std::filesystem::path cudart_library;     // NVIDIA's static runtime
     std::filesystem::path worker_library;     // target clinic_worker_main
+    std::filesystem::path fmt_library;        // which the simulator loads; empty if it is built in
 };
 
 const Toolchain& toolchain();

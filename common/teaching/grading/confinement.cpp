@@ -46,6 +46,10 @@ Paths toolchain_paths() {
     if (const fs::path packages = tools.source_root / "build/packages"; fs::exists(packages)) {
         paths.insert(packages);
     }
+    // One from conda also needs the C++ library beside it.
+    if (!tools.fmt_library.empty() && !is_system_path(tools.fmt_library)) {
+        paths.insert(tools.fmt_library.parent_path());
+    }
     for (const fs::path& tool : {tools.nvcc, tools.host_compiler, tools.nvcc_host_compiler}) {
         if (!tool.empty()) add_installation(tool, paths);
     }
