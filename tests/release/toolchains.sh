@@ -45,6 +45,8 @@ drill_answers() {
 }
 
 starred='cu_in_cpp|undeclared_global|vector_in_kernel|atomic_on_pointer|texture_reference'
+# What these use differs between versions of the toolkit or of Catch2.
+sensitive='grid_sync|tensor_gaussian|bulk_copy'
 
 # Each starter must fail for its stated reason, and each solution must pass.
 test_course() {
@@ -59,7 +61,7 @@ test_course() {
     # ./clinic test would build every judge and unit test first.
     local folder targets=(lesson_author) tests=()
     for folder in lessons/*/*/; do
-        [[ $folder =~ ^lessons/1_|_($starred)/$ ]] || continue
+        [[ $folder =~ ^lessons/1_|_($starred|$sensitive)/$ ]] || continue
         [[ $folder =~ ^lessons/([0-9]+)_.*/0*([0-9]+)_(.*)/$ ]]
         tests+=("self.${BASH_REMATCH[1]}.${BASH_REMATCH[2]}")
         targets+=("judge_${BASH_REMATCH[3]}")
