@@ -57,7 +57,8 @@ expect_fresh_course() {
 # A CUDA Toolkit and nothing else, as root.
 drill_no-packages() {
     local shared_toolkit
-    shared_toolkit=$(dirname "$(dirname "$(readlink -f "$(command -v nvcc)")")")
+    # The nvcc on PATH may be a wrapper, so ask it where its toolkit is.
+    shared_toolkit=$(nvcc --dryrun -x cu -c /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p') || true
     [[ -x $shared_toolkit/bin/nvcc ]] || fail "this drill needs nvcc on PATH"
     make_bare_system
     expect 0 "installing with apt" as root "$fresh_clinic"
