@@ -50,7 +50,11 @@ as() {
 fresh_clinic="/home/learner/my course/clinic"
 
 expect_fresh_course() {
+    local simulator="$scratch/system${fresh_clinic%/*}/build/sim/lib/libclinic_cudart.so"
     expect_working_course as "$1" "$fresh_clinic"
+    touch "$scratch/built"
+    expect 0 '"pass"' as "$1" "$fresh_clinic" check grid_and_guard --solution --json
+    [[ $simulator -ot $scratch/built && -f $simulator ]] || fail "the simulator was linked again"
     if $whole; then expect 0 "100% tests passed" as "$1" "$fresh_clinic" test; fi
 }
 
